@@ -65,6 +65,15 @@ func Readings(r rune) []string {
 	return readings
 }
 
+// WithTone gives its tone to one of r's Readings.
+func WithTone(r rune, reading string) string {
+	toned, toneless := lookUp(r).readings()
+	if i := slices.Index(strings.Fields(toneless), reading); i >= 0 {
+		return strings.Fields(toned)[i]
+	}
+	return reading
+}
+
 // Syllables returns the likeliest reading, with its tone, of each character of a term.
 func Syllables(term string) []string { return slices.Concat(readWords(term)...) }
 
@@ -113,7 +122,8 @@ func specialAt(folded []rune, at int) []string {
 }
 
 func usualReading(r rune) string {
-	if usual, _ := lookUp(r).readings(); usual != "" {
+	if toned, _ := lookUp(r).readings(); toned != "" {
+		usual, _, _ := strings.Cut(toned, " ")
 		return usual
 	}
 	if r < utf8.RuneSelf {

@@ -16,7 +16,7 @@ import (
 //	index    for each code point in [firstRune, endRune), the 2-byte number of its record
 //	count    the 3-byte number of records
 //	records  fold (3), term key (3), script (1), offset of the readings (3); a rune of 0 means "itself"
-//	readings lines of the usual reading with its tone, then every toneless reading
+//	readings lines of readings, the usual one first: with their tones, then "|", then without
 //
 //go:embed table.bin
 var table string
@@ -53,9 +53,9 @@ func (c record) runeAt(offset int, itself rune) rune {
 // script is 1 for a character of traditional texts only, -1 for one of simplified texts only.
 func (c record) script() int { return int(int8(c[6])) }
 
-func (c record) readings() (usual, toneless string) {
+func (c record) readings() (toned, toneless string) {
 	pool := table[recordsAt+recordSize*uint24(table[countAt:]):]
 	line, _, _ := strings.Cut(pool[uint24(string(c[7:])):], "\n")
-	usual, toneless, _ = strings.Cut(line, " ")
-	return usual, toneless
+	toned, toneless, _ = strings.Cut(line, "|")
+	return toned, toneless
 }

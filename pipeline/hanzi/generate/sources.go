@@ -96,7 +96,7 @@ func (s *sources) script(r rune) int8 {
 	return 0
 }
 
-// readingLine is r's usual reading, then the toneless readings of r and of its class.
+// readingLine lists the readings of r and of its class, the usual one first, with tones and then without.
 func (s *sources) readingLine(r rune, class []rune) string {
 	var toned []string
 	for _, char := range append([]rune{r}, class...) {
@@ -111,13 +111,13 @@ func (s *sources) readingLine(r rune, class []rune) string {
 	}
 	// A particle's neutral tone (地 de, 子 zi) is never its reading in a name.
 	usual := toned[max(0, slices.IndexFunc(toned, func(t string) bool { return toneless(t) != t }))]
-	readings := []string{toneless(usual)}
+	marked, readings := []string{usual}, []string{toneless(usual)}
 	for _, t := range toned {
 		if !slices.Contains(readings, toneless(t)) {
-			readings = append(readings, toneless(t))
+			marked, readings = append(marked, t), append(readings, toneless(t))
 		}
 	}
-	return usual + " " + strings.Join(readings, " ")
+	return strings.Join(marked, " ") + "|" + strings.Join(readings, " ")
 }
 
 // toneless does not call hanzi.Toneless, as that package cannot be built without its table.
