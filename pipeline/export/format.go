@@ -24,10 +24,10 @@ const (
 )
 
 // SentenceFormats lists what Sentences writes.
-func SentenceFormats() []Format { return []Format{CSV, TMX, JSONLines} }
+func SentenceFormats() []Format { return []Format{CSV, XLSX, TMX, TEI, JSONLines} }
 
 // GlossaryFormats lists what Glossary writes.
-func GlossaryFormats() []Format { return []Format{CSV, TMX, JSONLines} }
+func GlossaryFormats() []Format { return []Format{CSV, XLSX, TBX, TMX, OmegaT, JSONLines} }
 
 // ParseFormat finds a format among those on offer by its name or its file extension.
 func ParseFormat(name string, offered []Format) (Format, error) {

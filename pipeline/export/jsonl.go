@@ -30,9 +30,9 @@ func (o Options) sentenceLine(r Row) sentenceLine {
 
 func (r Row) state() string {
 	if r.Confirmed {
-		return "confirmed"
+		return Confirmed
 	}
-	return "unchecked"
+	return Unchecked
 }
 
 type entryLine struct {
@@ -47,13 +47,14 @@ type entryLine struct {
 	Example            string        `json:"example,omitempty"`
 	ExampleTranslation string        `json:"example_translation,omitempty"`
 	Citation           string        `json:"citation,omitempty"`
+	Note               string        `json:"note,omitempty"`
 }
 
 func (o Options) entryLine(e Entry) entryLine {
 	if o.Brief {
 		return entryLine{Term: e.Term, Type: e.Type, Rendering: e.Rendering, Count: e.Count, Score: rounded(e.Score)}
 	}
-	return entryLine{e.Term, e.Type, e.Rendering, e.Count, rounded(e.Score), e.Reading, e.Translator, e.State, e.Example, e.ExampleTranslation, e.Citation}
+	return entryLine{e.Term, e.Type, e.Rendering, e.Count, rounded(e.Score), e.Reading, e.Translator, e.State, e.Example, e.ExampleTranslation, e.Citation, e.Note}
 }
 
 // rounded keeps enough of a probability to rank by.

@@ -17,13 +17,23 @@ type Entry struct {
 	Translator string
 	Count      int
 	Score      float64
-	// State is "confirmed", "rejected", or "unchecked" for what the models found.
+	// State is Confirmed, Rejected or Unchecked.
 	State string
 	// Example is a source sentence that has the term.
 	Example            string
 	ExampleTranslation string
 	Citation           string
+	// Note is the user's own.
+	Note string
 }
+
+// The states of an entry.
+const (
+	Confirmed = "confirmed"
+	Rejected  = "rejected"
+	// Unchecked is the state of what the models found and no one has reviewed.
+	Unchecked = "unchecked"
+)
 
 // Row is one link with its text.
 type Row struct {

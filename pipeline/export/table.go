@@ -42,11 +42,11 @@ func glossaryTable(entries iter.Seq2[Entry, error]) table {
 		columns: []column{
 			{"term", 14, false}, {"reading", 18, false}, {"type", 8, false}, {"rendering", 30, false}, {"translator", 14, false},
 			{"count", 7, true}, {"score", 8, true}, {"state", 11, false},
-			{"example", 50, false}, {"example translation", 80, false}, {"citation", 36, false},
+			{"example", 50, false}, {"example translation", 80, false}, {"citation", 36, false}, {"note", 36, false},
 		},
 		rows: convert(entries, func(e Entry) []string {
 			return []string{e.Term, e.Reading, string(e.Type), e.Rendering, e.Translator,
-				strconv.Itoa(e.Count), score(e.Score), e.State, e.Example, e.ExampleTranslation, e.Citation}
+				strconv.Itoa(e.Count), score(e.Score), e.State, e.Example, e.ExampleTranslation, e.Citation, e.Note}
 		}),
 	}
 }

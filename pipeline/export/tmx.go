@@ -25,20 +25,20 @@ func sentenceUnit(r Row) unit {
 }
 
 func entryUnit(e Entry) unit {
+	if e.State == Rejected { // a translation memory would offer it
+		return unit{}
+	}
 	return unit{e.Term, e.Rendering, text.English, []property{
 		{"reading", e.Reading}, {"type", string(e.Type)}, {"translator", e.Translator}, {"count", strconv.Itoa(e.Count)},
 		{"score", score(e.Score)}, {"state", e.State},
-		{"example", e.Example}, {"example-translation", e.ExampleTranslation}, {"citation", e.Citation},
+		{"example", e.Example}, {"example-translation", e.ExampleTranslation}, {"citation", e.Citation}, {"note", e.Note},
 	}}
 }
-
-// scriptSample is how many units are read before the header names the source's script.
-const scriptSample = 500
 
 // writeTMX writes TMX 1.4b. A unit with an empty side is of no use to a translation memory, and is left out.
 func writeTMX(w *writer, segmentType string, units iter.Seq2[unit, error]) error {
 	var tags languageTags
-	return withSample(units, func(sample []unit) {
+	err := withSample(units, func(sample []unit) {
 		tags = tagsFor(sample)
 		w.put(xmlDeclaration, `<tmx version="1.4">`, "\n",
 			`<header creationtool="Zhengming" creationtoolversion="1" o-tmf="Zhengming" datatype="plaintext" adminlang="en-US" segtype="`,
@@ -57,37 +57,9 @@ func writeTMX(w *writer, segmentType string, units iter.Seq2[unit, error]) error
 		w.put("</tu>\n")
 		w.Written++
 		return w.err
-	}, func() { w.put("</body>\n</tmx>\n") })
-}
-
-// withSample calls begin with the first items, then each with every item, then end.
-func withSample[T any](items iter.Seq2[T, error], begin func([]T), each func(T) error, end func()) error {
-	next, stop := iter.Pull2(items)
-	defer stop()
-	var sample []T
-	item, err, ok := next()
-	for ; ok && err == nil && len(sample) < scriptSample; item, err, ok = next() {
-		sample = append(sample, item)
-	}
-	if err != nil {
-		return err
-	}
-	begin(sample)
-	for _, item := range sample {
-		if err := each(item); err != nil {
-			return err
-		}
-	}
-	for ; ok; item, err, ok = next() {
-		if err != nil {
-			return err
-		}
-		if err := each(item); err != nil {
-			return err
-		}
-	}
-	end()
-	return nil
+	})
+	w.put("</body>\n</tmx>\n")
+	return err
 }
 
 // languageTags are a file's codes for Classical and modern Chinese.
@@ -107,13 +79,6 @@ func tagsFor(sample []unit) languageTags {
 		tags.source = string(text.Classical) // a unit cannot hold one language twice
 	}
 	return tags
-}
-
-func scriptTag(str string) string {
-	if !strings.ContainsAny(str, "为国军说时与将诸无") {
-		return "zh-TW"
-	}
-	return "zh-CN"
 }
 
 func (t languageTags) target(lang text.Lang) string {

@@ -43,6 +43,10 @@ func Sentences(w io.Writer, format Format, rows iter.Seq2[Row, error], opts Opti
 	switch format {
 	case CSV:
 		return out.finish(writeCSV(out, sentenceTable(rows)))
+	case XLSX:
+		return out.finish(writeXLSX(out, sentenceTable(rows)))
+	case TEI:
+		return out.finish(writeTEI(out, rows))
 	case TMX:
 		return out.finish(writeTMX(out, "sentence", convert(rows, sentenceUnit)))
 	case JSONLines:
@@ -58,6 +62,12 @@ func Glossary(w io.Writer, format Format, entries iter.Seq2[Entry, error], opts 
 	switch format {
 	case CSV:
 		return out.finish(writeCSV(out, glossaryTable(entries)))
+	case XLSX:
+		return out.finish(writeXLSX(out, glossaryTable(entries)))
+	case TBX:
+		return out.finish(writeTBX(out, entries))
+	case OmegaT:
+		return out.finish(writeOmegaT(out, entries))
 	case TMX:
 		return out.finish(writeTMX(out, "phrase", convert(entries, entryUnit)))
 	case JSONLines:

@@ -1,6 +1,9 @@
 package ingest
 
 import (
+	"regexp"
+	"strings"
+	"sync"
 	"unicode"
 
 	"zhengming/pipeline/text"
@@ -16,8 +19,12 @@ type census struct {
 	particles int
 }
 
-func count(str string) census {
-	var c census
+func count(str string) (c census) {
+	c.add(str)
+	return c
+}
+
+func (c *census) add(str string) {
 	for _, r := range str {
 		switch {
 		case r < 0x80:
@@ -37,7 +44,6 @@ func count(str string) census {
 			c.other++
 		}
 	}
-	return c
 }
 
 // lang is the language that the counts suggest, or "" for neither Chinese nor English.
@@ -48,7 +54,7 @@ func (c census) lang() text.Lang {
 		return ""
 	case 4*c.han < c.latin:
 		return text.English
-	case c.particles >= 4 && 50*c.particles > c.han:
+	case c.modern():
 		return text.Modern
 	default:
 		return text.Classical
@@ -60,21 +66,33 @@ func (c census) bilingual() bool {
 	return c.han >= 100 && 2*c.han < c.latin && c.latin < 10*c.han
 }
 
+func (c census) modern() bool { return c.particles >= 4 && 50*c.particles > c.han }
+
+// checkDecoding refuses text that a guessed encoding has made into neither language.
+func (o *opened) checkDecoding(c census) error {
+	if o.chosen || o.encoding == "" || o.encoding == "UTF-8" || c == (census{}) {
+		return nil
+	}
+	if c.lang() == "" || garbled().MatchString(o.text) && !strings.HasPrefix(o.encoding, "UTF") && 10*c.han < c.latin {
+		return o.invalid("does not read as Chinese or English in %s. %s", o.encoding, chooseEncoding)
+	}
+	return nil
+}
+
+// garbled matches what the quotation marks and accents of English become in the wrong encoding.
+var garbled = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[¡¨£Ã][\x{A1}-\x{FF}]|â€|[A-Za-z]\p{Han}[a-z]`)
+})
+
 // checkLanguage refuses a text that is empty or not in the language wanted.
-func checkLanguage(file File, str, encoding string, want text.Lang) error {
-	c := count(str)
-	found := c.lang()
-	switch {
-	case len(file.Bytes) == 0:
-		return file.invalid("is empty: it holds no text. Check that it is the right file, and that it was saved.")
+func checkLanguage(file File, c census, want text.Lang) error {
+	switch found := c.lang(); {
 	case c == census{}:
 		return file.invalid("holds no text, only blank lines or signs. Check that it is the right file.")
-	case found == "" && encoding != "" && encoding != "UTF-8":
-		return file.invalid("does not read as %s in %s. %s", want.Name(), encoding, chooseEncoding)
 	case found == "":
-		return file.invalid("is neither Chinese nor English, where %s is wanted. Check that it is the right file.", want.Name())
+		return file.invalid("is neither Chinese nor English, where %s is wanted. Check that it is the right file, in the right encoding.", want.Name())
 	case c.bilingual():
-		return file.invalid("holds both Chinese and English, where %s alone is wanted. Put each language in a file of its own, or import aligned pairs from a table.", want.Name())
+		return file.invalid("mixes Chinese and English in its lines, where %s alone is wanted. Put each language in a file of its own, or import it as aligned pairs.", want.Name())
 	case found.Chinese() != want.Chinese(), found == text.Modern && want == text.Classical:
 		return file.invalid("is in %s, where %s is wanted. Are the files swapped? The Classical Chinese text comes first, then its translation.", languageName(found), want.Name())
 	}
