@@ -70,7 +70,7 @@ func (s *Speller) survey(passages []Passage) (found []name, unexplained []sighti
 			found = append(found, n)
 			continue
 		}
-		for _, part := range seen.word.parts() {
+		for _, part := range seen.word.Parts() {
 			failed.add(part, seen.passages...)
 		}
 	}

@@ -84,7 +84,7 @@ func Reading(term, rendering string) (reading string, ok bool) {
 			ok = true
 			likeliest := hanzi.Toneless(syllables[w.from+i])
 			if !slices.ContainsFunc(w.chars[w.from+i].spellings, func(s spelling) bool {
-				return s.reading == likeliest && s.letters == used.letters
+				return s.reading == likeliest && s.letters == used.letters && s.weight >= rareReading*used.weight
 			}) {
 				syllables[w.from+i], changed = hanzi.WithTone(chars[w.from+i], used.reading), true
 			}

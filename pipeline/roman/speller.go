@@ -71,6 +71,13 @@ func newSpeller(shares [systemCount]float32, corpus [systemCount]counts, own cou
 // AnySystem returns a Speller for a translation of which nothing is known.
 func AnySystem() *Speller { return newSpeller([systemCount]float32{0.4, 0.3, 0.2, 0.1}, learnt(), nil) }
 
+// Only returns a Speller that knows the one system.
+func Only(system System) *Speller {
+	var shares [systemCount]float32
+	shares[system] = 1
+	return newSpeller(shares, learnt(), nil)
+}
+
 // System is the system of most of the translation's names.
 func (s *Speller) System() System {
 	return System(slices.Index(s.shares[:], slices.Max(s.shares[:])))

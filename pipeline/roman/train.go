@@ -20,8 +20,7 @@ func Train(translations [][]Passage) []byte {
 	}
 	var out []byte
 	for _, system := range []System{LeggeClassics, LeggeSacredBooks} {
-		var shares [systemCount]float32
-		shares[system] = 1
+		shares := Only(system).shares
 		var own counts
 		for range 3 {
 			s := newSpeller(shares, [systemCount]counts{}, own)

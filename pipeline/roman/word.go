@@ -52,8 +52,8 @@ func IsApostrophe(r rune) bool {
 // between returns the bits for the gaps inside the letters [from, to).
 func between(from, to int) uint32 { return 1<<to - 1<<(from+1) }
 
-// parts returns the word's hyphenated parts.
-func (w Word) parts() []Word {
+// Parts returns the word's hyphenated parts.
+func (w Word) Parts() []Word {
 	var parts []Word
 	from := 0
 	for to := 1; to <= len(w.Letters); to++ {
