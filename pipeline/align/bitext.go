@@ -1,0 +1,140 @@
+package align
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"zhengming/pipeline/lexicon"
+	"zhengming/pipeline/text"
+	"zhengming/problem"
+)
+
+// bitext is the two texts of one alignment.
+type bitext struct {
+	source, target *side
+	fixed          []text.Link
+	table          *lexicon.Table
+	progress       text.Progress
+}
+
+// point is a place between sentences: after i units of the source and j of the target.
+type point struct{ i, j int32 }
+
+// step goes from a point over m source and n target units. If either is 0 it is a skip,
+// and the other is 1.
+type step struct {
+	point
+	m, n int32
+}
+
+func (s step) end() point { return point{s.i + s.m, s.j + s.n} }
+
+func (s step) skip() bool { return s.m == 0 || s.n == 0 }
+
+// ranges returns the step's units: [i, iEnd) of the source and [j, jEnd) of the target.
+func (s step) ranges() (i, iEnd, j, jEnd int) {
+	return int(s.i), int(s.i + s.m), int(s.j), int(s.j + s.n)
+}
+
+func (s step) compare(o step) int {
+	return cmp.Or(cmp.Compare(s.i, o.i), cmp.Compare(s.j, o.j), cmp.Compare(s.m, o.m), cmp.Compare(s.n, o.n))
+}
+
+type scoredStep struct {
+	step
+	score float32
+}
+
+func readBitext(ctx context.Context, source, target *text.Document, fixed []text.Link, table *lexicon.Table) (*bitext, error) {
+	b := &bitext{table: table, fixed: slices.Clone(fixed)}
+	slices.SortStableFunc(b.fixed, func(x, y text.Link) int {
+		return cmp.Or(x.Source.Start+x.Target.Start-y.Source.Start-y.Target.Start, x.Source.End+x.Target.End-y.Source.End-y.Target.End)
+	})
+	var free [2][]text.Span
+	for side, doc := range [2]*text.Document{source, target} {
+		at := 0
+		for _, link := range b.fixed {
+			span := [2]text.Span{link.Source, link.Target}[side]
+			if span.Start < at || span.End < span.Start || span.End > len(doc.Text) {
+				return nil, problem.New(problem.Conflict, "Two fixed links overlap or cross, or one lies outside the text. Undo one of them.")
+			}
+			free[side], at = append(free[side], text.Span{Start: at, End: span.Start}), span.End
+		}
+		free[side] = append(free[side], text.Span{Start: at, End: len(doc.Text)})
+	}
+	var group errgroup.Group
+	group.Go(func() (err error) { b.source, err = readSide(ctx, source, free[0], table.Source); return err })
+	group.Go(func() (err error) { b.target, err = readSide(ctx, target, free[1], table.Target); return err })
+	return b, group.Wait()
+}
+
+func (b *bitext) corner() point { return point{int32(b.source.len()), int32(b.target.len())} }
+
+// allows reports whether a link's units lie in one part.
+func (b *bitext) allows(s step) bool {
+	if len(b.fixed) == 0 {
+		return true
+	}
+	part := b.source.units[s.i].part
+	return part == b.source.units[s.i+s.m-1].part && part == b.target.units[s.j].part && part == b.target.units[s.j+s.n-1].part
+}
+
+// walls returns the points that every path passes: the two corners and the fixed links.
+func (b *bitext) walls() []point {
+	walls := []point{{}}
+	for part := range int32(len(b.fixed) + 1) {
+		p := walls[len(walls)-1]
+		for int(p.i) < b.source.len() && b.source.units[p.i].part == part {
+			p.i++
+		}
+		for int(p.j) < b.target.len() && b.target.units[p.j].part == part {
+			p.j++
+		}
+		if p != walls[len(walls)-1] {
+			walls = append(walls, p)
+		}
+	}
+	return walls
+}
+
+// allSkipped is the only path where one side has no units.
+func (b *bitext) allSkipped() (path []scoredStep) {
+	for i := range b.corner().i {
+		path = append(path, scoredStep{step{point{i, 0}, 1, 0}, 1})
+	}
+	for j := range b.corner().j {
+		path = append(path, scoredStep{step{point{0, j}, 0, 1}, 1})
+	}
+	return path
+}
+
+// report tells what share of the work is done.
+func (b *bitext) report(share float64) {
+	b.progress.Report("Aligning sentences", int(1000*share), 1000)
+}
+
+// inBlocks shares the range [0, n) among the cores in blocks of the given size. Each core
+// calls newWorker once, so that it can keep its own scratch space.
+func inBlocks(ctx context.Context, n, size int, newWorker func() func(from, to int)) error {
+	var group errgroup.Group
+	var next atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), (n+size-1)/size) {
+		group.Go(func() error {
+			work := newWorker()
+			for ctx.Err() == nil {
+				from := int(next.Add(int64(size))) - size
+				if from >= n {
+					break
+				}
+				work(from, min(from+size, n))
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
