@@ -1,0 +1,13 @@
+package tagger
+
+import (
+	"os"
+	"strconv"
+)
+
+func tune(name string, def float64) float64 {
+	if v, err := strconv.ParseFloat(os.Getenv("ZM_"+name), 64); err == nil {
+		return v
+	}
+	return def
+}
