@@ -35,6 +35,11 @@ func readPDF(ctx context.Context, o *opened, out *prose) error {
 	}
 	done := make(chan result, 1)
 	go func() { // PDFium cannot be stopped while it is compiled, or within a page
+		defer func() {
+			if recover() != nil {
+				done <- result{err: o.damaged()}
+			}
+		}()
 		pages, err := pdfPages(ctx, o.File)
 		done <- result{pages, err}
 	}()

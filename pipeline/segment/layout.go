@@ -58,7 +58,7 @@ type sheet struct {
 	seen   []byte
 	asides []text.Aside
 	// marks are the note marks among the asides, in order.
-	marks []text.Aside
+	marks []text.Span
 	// lines leaves out the blank ones.
 	lines []line
 	// width is that of a full line if the text is hard-wrapped, and otherwise 0.

@@ -65,7 +65,7 @@ func (s *sheet) isHeading(body []*line, i int, top bool) bool {
 // isChineseHeading allows few characters below the top, where a longer line is a sentence that lacks its stops.
 func (s *sheet) isChineseHeading(line string, top bool) bool {
 	length := utf8.RuneCountInString(line)
-	if length > 30 || strings.ContainsAny(line, chineseStops+"，；,;「“") {
+	if length > 30 || !strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsAny(line, chineseStops+"，；,;「“") {
 		return false
 	}
 	return isChapterTitle(line) || s.punctuated && (top || length <= 10)

@@ -21,7 +21,7 @@ const (
 // markFinder sets aside what interrupts a line: note marks, page numbers and invisible characters.
 type markFinder struct {
 	*sheet
-	// last is the number of the latest mark in brackets.
+	// last is the number of the latest mark.
 	last int
 }
 
@@ -49,17 +49,14 @@ func (f *markFinder) markAt(at int) int {
 		f.setAside(text.Span{Start: at, End: end}, text.Debris, "")
 	case strings.ContainsRune("[〔［【(（{<", r):
 		return max(end, f.bracketAt(at, r))
-	case f.opensLine(at):
-		return max(end, skip(f.text, at, digits+superscripts)) // a section's number or a note's: the lines will tell
 	case '0' <= r && r <= '9':
-		if end = skip(f.text, at, digits); f.digitsMark(at, end) {
+		if end = skip(f.text, at, digits); f.digitsMark(at, end) && f.inLine(at, end) {
 			f.mark(at, end)
 		}
-	case strings.ContainsRune(superscripts, r):
-		end = skip(f.text, at, superscripts)
-		f.mark(at, end)
-	case r == '*', r == '†', r == '‡', isCircled(r):
-		f.mark(at, end)
+	case strings.ContainsRune(superscripts, r), r == '*', r == '†', r == '‡', isCircled(r):
+		if end = max(end, skip(f.text, at, superscripts)); f.inLine(at, end) {
+			f.mark(at, end)
+		}
 	}
 	return end
 }
@@ -86,17 +83,25 @@ func (s *sheet) after(at int) rune {
 	return r
 }
 
-// opensLine reports whether only white space stands before an offset on its line.
-func (s *sheet) opensLine(at int) bool {
-	if r := s.after(at); unicode.IsSpace(r) || !unicode.IsSpace(s.before(at)) {
-		return false
+// inLine is false for a number that opens a line, which may be a section's or a note's,
+// unless it is the next mark and has been wrapped off the line above.
+func (f *markFinder) inLine(start, end int) bool {
+	above := strings.TrimRight(f.text[:start], " \t\f\u3000\u00A0")
+	if f.before(len(above)) != '\n' {
+		return true
 	}
-	return s.before(len(strings.TrimRight(s.text[:at], " \t\f\u3000\u00A0"))) == '\n'
+	above = strings.TrimSuffix(above, "\n")
+	long := !strings.Contains(above[max(0, len(above)-40):], "\n") && len(above) >= 40
+	number, _ := numberOf(markKey(f.text[start:end]))
+	return f.before(len(above)) != '\n' && number == f.last+1 && (f.last > 0 || long && !EndsSentence(above))
 }
 
 func (f *markFinder) mark(start, end int) {
 	span := text.Span{Start: start, End: end}
-	f.marks = append(f.marks, text.Aside{Span: span})
+	f.marks = append(f.marks, span)
+	if number, ok := numberOf(markKey(span.Of(f.text))); ok {
+		f.last = number
+	}
 	if next := f.after(end); f.before(start) == ' ' && !isWordRune(next) && f.text[start] != '*' {
 		span.Start-- // "word [1], more" reads "word, more"
 	}
@@ -109,9 +114,13 @@ func (f *markFinder) digitsMark(start, end int) bool {
 	if end-start > 4 || strings.ContainsRune(".,:-–/", after) && unicode.IsDigit(f.after(end+utf8.RuneLen(after))) {
 		return false
 	}
+	inTurn := f.text[start:end] == strconv.Itoa(f.last+1)
 	switch f.lang {
 	case text.Classical:
-		return before >= 0x3001 && !strings.ContainsRune("前元第卷（〔【［．", before) && !strings.ContainsRune("年月日）〕】］、．", after)
+		if before == '\n' {
+			return after > 0x3001
+		}
+		return before > 0x3000 && !strings.ContainsRune("前元第卷（〔【［．", before) && (inTurn || !strings.ContainsRune("年月日）〕】］、．", after))
 	case text.Modern:
 		return false
 	}
@@ -130,7 +139,7 @@ func (f *markFinder) digitsMark(start, end int) bool {
 	case marks == ".":
 		return len(word) > 1 && !isRoman(word) && !precedesNumber(word) && !precedesName(word) && !isAbbreviation(word)
 	default: // "horses,300 oxen" only lacks a space
-		return marks != "," || !strings.HasSuffix(f.text[start:end], "00")
+		return marks != "," || inTurn || !strings.HasSuffix(f.text[start:end], "00")
 	}
 }
 
@@ -167,8 +176,7 @@ func (f *markFinder) bracketAt(at int, opener rune) int {
 	switch {
 	case !ok:
 		return 0
-	case !f.opensLine(at) && (numeral != inside || f.bracketsMark(span, number, numeral)):
-		f.last = number
+	case f.inLine(span.Start, span.End) && (numeral != inside || f.bracketsMark(span, number, numeral)):
 		f.mark(span.Start, span.End)
 	}
 	return span.End
@@ -186,9 +194,9 @@ func (f *markFinder) bracketsMark(span text.Span, number int, numeral string) bo
 	case f.lang.Chinese():
 		return !round || f.lang == text.Classical && (inTurn || afterPause)
 	case round:
-		return before != ' ' && !unicode.IsDigit(before) && number < 1000
+		return !unicode.IsSpace(before) && !unicode.IsDigit(before) && number < 1000
 	default:
-		return before != ' ' || afterPause || inTurn
+		return !unicode.IsSpace(before) || afterPause || inTurn
 	}
 }
 

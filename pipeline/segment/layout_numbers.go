@@ -84,9 +84,6 @@ func (s *sheet) findNumbered() {
 			if !o.bare || n.inSequence(openers, i) {
 				n.takeSection(l, o)
 			}
-		case o.length > 0 && !unicode.IsDigit(s.after(l.core.Start)) && !o.bare && s.after(l.core.Start) != '(':
-			s.setAside(text.Span{Start: l.core.Start, End: l.core.Start + len(strings.TrimSpace(l.core.Of(s.text)[:o.length]))}, text.NoteMark, "") // wrapped off its word
-			s.readWords(l)
 		}
 		n.takeInlineSections(l)
 		if n.underNotes = false; l.words != "" {
@@ -125,7 +122,7 @@ func (n *numbering) isNote(o opener, l, above *line) bool {
 	case n.section > 0 && number == n.section+1:
 		return false
 	}
-	return number == 1 || number == n.lastNote+1 || n.lastNote == 0 && !n.awaited[strconv.Itoa(number-1)]
+	return number == 1 || n.lastNote < number && number <= n.lastNote+3 || n.lastNote == 0 && !n.awaited[strconv.Itoa(number-1)]
 }
 
 // takeNote sets aside the note that starts with the first line, and returns how many lines it has.

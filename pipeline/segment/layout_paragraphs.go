@@ -55,32 +55,36 @@ func (s *sheet) direct(j joint) bool {
 type habits struct {
 	// spacing is the number of blank lines within a paragraph, and margin its indent.
 	spacing, margin int
+	// tooLong is the least width at which a word was sent to the next line.
+	tooLong         int
 	blanks, indents bool
 	// prose is set where lines hold several sentences, and so are paragraphs themselves.
 	prose bool
 }
 
 func (s *sheet) habits(joints []joint) (h habits) {
-	var gaps, indents []int
+	var gaps, indents, overruns []int
 	several := 0
 	for _, j := range joints {
 		if s.direct(j) && s.full(j.above) && !EndsSentence(j.above.words) {
 			gaps, indents = append(gaps, j.gap), append(indents, j.below.indent)
+			overruns = append(overruns, s.unwrapped(j))
 		}
 		if words := j.above.words; strings.ContainsAny(words[:max(0, len(words)-12)], ".。") {
 			several++
 		}
 	}
-	h.spacing, h.margin, h.prose = median(gaps), median(indents), 2*several > len(joints)
+	h.spacing, h.margin, h.tooLong = percentile(gaps, 50), percentile(indents, 50), percentile(overruns, 2)
+	h.prose = 2*several > len(joints)
 	blanks, indented, short := 0, 0, 0
 	for _, j := range joints {
 		switch {
 		case !s.direct(j):
 		case j.gap > h.spacing:
 			blanks++
-		case j.below.indent > h.margin && j.below.indent > j.above.indent:
+		case h.indented(j):
 			indented++
-		case s.stopsShort(j):
+		case s.stopsShort(j, h):
 			short++
 		}
 	}
@@ -88,21 +92,30 @@ func (s *sheet) habits(joints []joint) (h habits) {
 	return h
 }
 
-func median(values []int) int {
+func (h habits) indented(j joint) bool {
+	return j.below.indent > h.margin && (j.below.indent > j.above.indent || EndsSentence(j.above.words))
+}
+
+func percentile(values []int, p int) int {
 	if len(values) == 0 {
 		return 0
 	}
 	slices.Sort(values)
-	return values[len(values)/2]
+	return values[len(values)*p/100]
+}
+
+// unwrapped is the width of the line above with the first word of the line below.
+func (s *sheet) unwrapped(j joint) int {
+	if s.lang.Chinese() {
+		return j.above.width + 2
+	}
+	word, _, _ := strings.Cut(j.below.Of(s.text), " ")
+	return j.above.width + 1 + columns(word)
 }
 
 // stopsShort reports whether a wrapped line ended a sentence with room for the next word.
-func (s *sheet) stopsShort(j joint) bool {
-	word, _, _ := strings.Cut(j.below.words, " ")
-	if s.lang.Chinese() {
-		word = "子曰"
-	}
-	return EndsSentence(j.above.words) && 20*(j.above.width+1+columns(word)) < 19*s.width
+func (s *sheet) stopsShort(j joint, h habits) bool {
+	return EndsSentence(j.above.words) && s.unwrapped(j) < h.tooLong
 }
 
 func (s *sheet) paragraphs() (starts []int) {
@@ -133,20 +146,21 @@ func (s *sheet) opens(j joint, h habits) bool {
 		}
 		return !h.blanks || h.prose || j.below.indent > j.above.indent
 	}
-	indented := j.below.indent > h.margin && (j.below.indent > j.above.indent || ended && !s.full(j.above))
 	switch {
-	case j.below.numbered, indented && h.indents && !startsLower(j.below.words):
+	case strings.Trim(j.below.words, chineseClosers+chineseStops) == "":
+		return false
+	case j.below.numbered, h.indents && h.indented(j) && (ended || !startsLower(j.below.words)):
 		return true
 	case !s.punctuated:
 		return j.above.width < s.width || blank && !j.turned
 	case !ended && startsLower(j.below.words):
 		return false
 	case j.turned || !s.direct(j) && !ended:
-		return !h.indents && s.stopsShort(j) || !ended && !s.full(j.above) && blank
+		return !h.indents && s.stopsShort(j, h) || !ended && !s.full(j.above) && blank
 	case blank:
 		return ended || !s.full(j.above) || pauses(j.above.words) && !strings.HasSuffix(j.above.words, "-")
 	}
-	return ended && j.titled || !h.blanks && !h.indents && s.stopsShort(j)
+	return ended && j.titled || !h.blanks && !h.indents && s.stopsShort(j, h)
 }
 
 // segmentParagraphs parts ready-made segments at blank lines or, if there are none, at every line.

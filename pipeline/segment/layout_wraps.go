@@ -1,7 +1,9 @@
 package segment
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -111,15 +113,13 @@ func (s *sheet) usage(broken []brokenWord) usage {
 		}
 	}
 	u.namesHyphened = 8*hyphened > names
-	joined, compounds := 0, 0
+	joined := 0
 	for _, w := range broken {
 		if head, tail := w.parts(); u.words[head+tail] {
 			joined++
-		} else if u.compounds[head+"-"+tail] {
-			compounds++
 		}
 	}
-	u.hyphenates = joined > 0 || compounds < 2
+	u.hyphenates = 5*joined >= len(broken) || len(met) < 400 // a short text repeats too few words to tell
 	return u
 }
 
@@ -142,13 +142,21 @@ func (u usage) joins(w brokenWord) bool {
 		return true
 	case !u.hyphenates, !startsLower(w.tail) && !isCapitals(w.head+w.tail):
 		return false
-	case unicode.IsUpper(initial) && u.namesHyphened && !isSuffix(tail):
-		return len(head) > 7 || len(tail) > 6 || !(u.heads[head] || u.words[head] || u.tails[head] || u.tails[tail] || u.heads[tail])
-	case isCompoundHead(head) && !isSuffix(tail), strings.HasPrefix(w.tail, "in-") || strings.HasSuffix(w.head, "-in"):
+	case isSuffix(tail):
+		return true
+	case strings.Contains(w.head, "-") || strings.Contains(w.tail, "-"), isCompoundHead(head): // compounds are broken at their own hyphens
 		return false
+	case unicode.IsUpper(initial):
+		return !u.namesHyphened || !syllable().MatchString(head) || !syllable().MatchString(tail)
 	}
-	return isSuffix(tail) || len(head) < 4 || len(tail) < 4 || !(u.words[head] || u.heads[head]) || !(u.words[tail] || u.tails[tail]) || unicode.IsUpper(initial)
+	isWord := func(part string) bool { return len(part) > 3 && (u.words[part] || u.heads[part] || u.tails[part]) }
+	return !isWord(head) || !isWord(tail)
 }
+
+// syllable matches what could be one syllable of Chinese in some spelling.
+var syllable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[b-df-hj-np-tv-z]{0,3}['’ʻ]?[aeiou\x{C0}-\x{36F}]{1,3}(?:n|ng|h|rh?|w|y)?$`)
+})
 
 func isCompoundHead(word string) bool {
 	switch word {
