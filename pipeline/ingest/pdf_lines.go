@@ -153,6 +153,9 @@ func (t *textLayer) line(row []glyph, vertical bool) (line pdfLine) {
 		}
 	}
 	line.text = b.String()
+	if vertical && len(row) > 1 && !t.vertical([][]glyph{row}) && wide(row[0].rune) { // only a running head lies across the columns
+		line.kind = text.Heading
+	}
 	return line
 }
 

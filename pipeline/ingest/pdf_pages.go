@@ -1,12 +1,9 @@
 package ingest
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"zhengming/pipeline/segment"
 	"zhengming/pipeline/text"
@@ -20,21 +17,29 @@ func writePages(pages []pdfPage, out *prose) {
 	body := bodyType(pages)
 	markFurniture(pages, body)
 	var last *pdfLine // of the body
-	var lastShort bool
+	var parted bool   // the next line of the body begins a paragraph
+	noteSize := 0.0
 	for _, page := range pages {
-		markNotes(page.lines, body)
+		noteSize = markNotes(page.lines, body, noteSize)
 		out.label(text.PageNumber, page.number)
 		first := true
 		for i := range page.lines {
 			line := &page.lines[i]
+			if line.kind == "" && line.size > 1.15*body.size && len(line.text) < 100 && !segment.EndsSentence(line.words()) {
+				line.kind, parted = text.Heading, true
+			}
 			if line.kind == "" {
 				left, right := margins(page.lines, line)
-				indented := line.left > left+0.6*body.size
-				if last != nil && (first && (indented || lastShort) || !first && opens(last, line, lastShort, body)) {
+				if first || line.down < last.down { // the top of a page or a column
+					parted = parted || line.left > left+0.6*body.size
+				} else {
+					parted = parted || opens(last, line, body)
+				}
+				if parted {
 					out.paragraph()
 				}
 				last, first = line, false
-				lastShort = line.right < right-shortBy(line)*body.size && segment.EndsSentence(line.words())
+				parted = line.right < right-shortBy(line)*body.size && segment.EndsSentence(line.words())
 			}
 			writeLine(line, out)
 		}
@@ -51,9 +56,9 @@ func shortBy(line *pdfLine) float64 {
 }
 
 // opens reports whether a line begins a paragraph, given the one above it.
-func opens(above, line *pdfLine, aboveShort bool, body typeface) bool {
-	indented := line.left > above.left+0.6*body.size && line.down > above.down
-	return aboveShort || indented && segment.EndsSentence(above.words()) || line.down-above.down > 1.25*body.leading
+func opens(above, line *pdfLine, body typeface) bool {
+	indented := line.left > above.left+0.6*body.size
+	return indented && segment.EndsSentence(above.words()) || line.down-above.down > 1.25*body.leading
 }
 
 // words is the line without a note mark at its end.
@@ -64,15 +69,23 @@ func (l *pdfLine) words() string {
 	return l.text
 }
 
+// mostLines bounds the lines of a page that each of them is compared with.
+const mostLines = 400
+
 // margins returns those of the column that a line is in.
 func margins(lines []pdfLine, of *pdfLine) (left, right float64) {
 	left, right = of.left, of.right
-	for _, line := range lines[:min(len(lines), 400)] {
-		if line.kind == "" && line.left <= of.right && of.left <= line.right {
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		if line.kind == "" && line.sharesColumn(of) {
 			left, right = min(left, line.left), max(right, line.right)
 		}
 	}
 	return left, right
+}
+
+// sharesColumn reports whether two lines are in one column.
+func (l *pdfLine) sharesColumn(other *pdfLine) bool {
+	return l.left <= other.right && other.left <= l.right
 }
 
 func writeLine(line *pdfLine, out *prose) {
@@ -119,77 +132,4 @@ func bodyType(pages []pdfPage) (body typeface) {
 		body.leading = max(body.size, gaps[len(gaps)/4])
 	}
 	return body
-}
-
-// markFurniture finds page numbers and running heads: the outermost lines, where
-// they stand apart and are a number, bear one, or recur.
-func markFurniture(pages []pdfPage, body typeface) {
-	recurs, verbatim := map[string]int{}, map[string]int{}
-	for _, page := range pages {
-		for _, line := range outermost(page.lines, body) {
-			recurs[headingKey(line.text)]++
-			verbatim[line.text]++
-		}
-	}
-	for i, page := range pages {
-		for _, line := range outermost(page.lines, body) {
-			number, alone := segment.PageNumber(line.text)
-			switch {
-			case alone:
-				line.kind = text.Debris // the page's label carries the number, from the top of the page
-			case segment.EndsSentence(line.words()) && strings.ContainsFunc(line.text, func(r rune) bool { return unicode.IsLower(r) || wide(r) }):
-				continue
-			case recurs[headingKey(line.text)] > 1, number != "" && len(line.raised) == 0:
-				line.kind = text.Heading
-			}
-			if line.kind != "" && number != "" && verbatim[line.text] == 1 { // "Chapter 7" on every page numbers none
-				pages[i].number = number
-			}
-		}
-	}
-}
-
-// outermost returns the lines at the head and the foot of a page that a gap parts from the rest.
-func outermost(lines []pdfLine, body typeface) (outer []*pdfLine) {
-	order := make([]*pdfLine, len(lines))
-	for i := range lines {
-		order[i] = &lines[i]
-	}
-	slices.SortStableFunc(order, func(a, b *pdfLine) int { return cmp.Compare(a.down, b.down) })
-	for range 2 {
-		for n := 1; n <= min(2, len(order)); n++ {
-			_, alone := segment.PageNumber(order[n-1].text)
-			if alone || n == len(order) || math.Abs(order[n].down-order[n-1].down) > 1.3*body.leading {
-				outer, order = append(outer, order[:n]...), order[n:]
-				break
-			}
-		}
-		slices.Reverse(order)
-	}
-	return outer
-}
-
-// markNotes finds footnotes: the small lines below all of the body, from the first that
-// opens with a mark. A note carried over from the page before has none, but stands apart.
-func markNotes(lines []pdfLine, body typeface) {
-	lowest := math.Inf(-1)
-	for _, line := range lines {
-		if line.kind == "" && line.size > 0.93*body.size {
-			lowest = max(lowest, line.down)
-		}
-	}
-	inNotes, above := false, lowest
-	for i := range lines {
-		line := &lines[i]
-		if line.kind != "" || line.down <= lowest {
-			continue
-		}
-		opener := []rune(line.text)[0]
-		marked := unicode.IsNumber(opener) || strings.ContainsRune("*†‡§[〔", opener)
-		carried := unicode.IsLower(opener) && line.down-above > 1.3*body.leading && !math.IsInf(above, 0)
-		if inNotes = inNotes || marked || carried; inNotes {
-			line.kind = text.Note
-		}
-		above = line.down
-	}
 }

@@ -65,10 +65,12 @@ type sheet struct {
 	width int
 	// punctuated is false for a text with next to no stops, whose lines alone divide it.
 	punctuated bool
+	// formatted is set for a text whose format marks its asides, and so knows where its paragraphs start among them.
+	formatted bool
 }
 
 func newSheet(str string, lang text.Lang, given []text.Aside) *sheet {
-	s := &sheet{text: str, lang: lang, seen: []byte(str)}
+	s := &sheet{text: str, lang: lang, seen: []byte(str), formatted: len(given) > 0}
 	for _, aside := range given {
 		s.setAside(aside.Span, aside.Kind, aside.Label)
 	}

@@ -133,6 +133,9 @@ func (s *sheet) paragraphs() (starts []int) {
 func (s *sheet) opens(j joint, h habits) bool {
 	ended := EndsSentence(j.above.words)
 	blank := j.gap > h.spacing
+	if s.formatted && !s.direct(j) {
+		return j.gap > 0
+	}
 	if s.width == 0 {
 		switch {
 		case !s.punctuated:

@@ -142,7 +142,7 @@ func (u usage) joins(w brokenWord) bool {
 		return true
 	case !u.hyphenates, !startsLower(w.tail) && !isCapitals(w.head+w.tail):
 		return false
-	case isSuffix(tail):
+	case isSuffix(tail), isPrefix(head):
 		return true
 	case strings.Contains(w.head, "-") || strings.Contains(w.tail, "-"), isCompoundHead(head): // compounds are broken at their own hyphens
 		return false
@@ -166,9 +166,17 @@ func isCompoundHead(word string) bool {
 	return false
 }
 
+func isPrefix(head string) bool {
+	switch head {
+	case "with", "over", "under", "some", "there", "where", "here", "fore", "after", "when", "what", "more", "further", "them", "your", "else", "every", "mean":
+		return true
+	}
+	return false
+}
+
 func isSuffix(tail string) bool {
 	switch strings.TrimSuffix(tail, "s") {
-	case "tion", "sion", "ment", "nes", "les", "able", "ible", "ly", "ed", "er", "ful", "ship", "hood", "ish", "eth", "fare", "ward", "ou", "ity", "ance", "ence":
+	case "tion", "sion", "ment", "nes", "les", "able", "ible", "ly", "ed", "er", "ing", "ful", "ship", "hood", "ish", "eth", "fare", "ward", "ou", "ity", "ance", "ence":
 		return true
 	}
 	return false
