@@ -12,7 +12,7 @@ func writeCSV(w *writer, t table) error {
 	out.UseCRLF = true
 	headings := make([]string, len(t.columns))
 	for i, c := range t.columns {
-		headings[i] = c.heading
+		headings[i] = c.Heading
 	}
 	if err := out.Write(headings); err != nil {
 		return err

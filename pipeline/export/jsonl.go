@@ -1,9 +1,12 @@
 package export
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"math"
+	"strconv"
 
 	"zhengming/pipeline/text"
 )
@@ -57,10 +60,29 @@ func (o Options) entryLine(e Entry) entryLine {
 	return entryLine{e.Term, e.Type, e.Rendering, e.Count, rounded(e.Score), e.Reading, e.Translator, e.State, e.Example, e.ExampleTranslation, e.Citation, e.Note}
 }
 
+// tableLine is a row of a table as an object, with its keys in the order of the columns.
+type tableLine struct {
+	columns []Column
+	cells   []string
+}
+
+func (l tableLine) MarshalJSON() ([]byte, error) {
+	out := []byte("{")
+	for i, cell := range l.cells {
+		key, _ := json.Marshal(l.columns[i].Heading) // strings always marshal
+		value, _ := json.Marshal(cell)
+		if _, err := strconv.ParseFloat(cell, 64); err == nil && l.columns[i].Numeric && json.Valid([]byte(cell)) {
+			value = []byte(cell)
+		}
+		out = fmt.Appendf(out, "%s:%s,", key, value)
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), '}'), nil
+}
+
 // rounded keeps enough of a probability to rank by.
 func rounded(score float64) float64 { return math.Round(score*1e6) / 1e6 }
 
-func writeJSONLines[T sentenceLine | entryLine](w *writer, lines iter.Seq2[T, error]) error {
+func writeJSONLines[T sentenceLine | entryLine | tableLine](w *writer, lines iter.Seq2[T, error]) error {
 	encoder := json.NewEncoder(w.buffer)
 	encoder.SetEscapeHTML(false)
 	for line, err := range lines {

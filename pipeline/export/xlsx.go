@@ -33,8 +33,8 @@ func writeXLSX(w *writer, t table) error {
 				return problem.New(problem.TooLarge, "Row %d has a cell longer than the %d characters that Excel allows. Export it as CSV or TMX.", w.Written, excelize.TotalCellChars)
 			}
 			values[i] = nil
-			if t.columns[i].numeric {
-				values[i], _ = strconv.ParseFloat(cell, 64) // the table printed it
+			if number, err := strconv.ParseFloat(cell, 64); t.columns[i].Numeric && err == nil {
+				values[i] = number
 			} else if cell != "" {
 				values[i] = w.clean(cell)
 			}
@@ -66,8 +66,8 @@ func startSheet(book *excelize.File, t table) (sheet *excelize.StreamWriter, row
 	}
 	headings := make([]any, len(t.columns))
 	for i, c := range t.columns {
-		headings[i] = c.heading
-		if err := sheet.SetColWidth(i+1, i+1, c.width); err != nil {
+		headings[i] = c.Heading
+		if err := sheet.SetColWidth(i+1, i+1, c.Width); err != nil {
 			return nil, 0, err
 		}
 	}

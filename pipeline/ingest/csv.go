@@ -14,7 +14,7 @@ import (
 func readDelimited(ctx context.Context, str string, t *table) error {
 	t.unit, t.delimiter = "row", delimiterOf(str)
 	err := readQuoted(ctx, str, t)
-	if t.delimiter == '\t' && (err != nil || t.holdsTab()) {
+	if t.delimiter == '\t' && (err != nil || t.swallowed()) {
 		// Only spreadsheets quote in TSV. Elsewhere a quotation mark is part of the text.
 		t.rows = nil
 		number := 0
@@ -69,11 +69,12 @@ func unguarded(cells []string) []string {
 	return cells
 }
 
-// holdsTab is true where a quotation mark has swallowed the cells after it.
-func (t *table) holdsTab() bool {
+// swallowed is true where a quotation mark has taken in the cells after it.
+func (t *table) swallowed() bool {
+	usual := usualWidth(t.rows)
 	for _, r := range t.rows {
 		for _, cell := range r.cells {
-			if strings.Contains(cell, "\t") {
+			if strings.Contains(cell, "\t") && (strings.Contains(cell, "\n") || len(r.cells) < usual) {
 				return true
 			}
 		}

@@ -24,7 +24,7 @@ func ReadGlossary(ctx context.Context, file File, encoding string) ([]Entry, err
 		return nil, err
 	}
 	var entries []Entry
-	lack := "it has no column of Chinese terms"
+	lack := "no row has a Chinese term"
 	for _, t := range tables {
 		lack = cmp.Or(t.lack, lack)
 		c := findColumns(t)

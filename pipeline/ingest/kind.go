@@ -102,10 +102,12 @@ var rootElement = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)^(<\?xml.*?\?>)?(?:\s|<\?.*?\?>|<!--.*?-->)*<(?i:!DOCTYPE\s+)?(?:\w+:)?([\w.]+)[\s>/\[]`)
 })
 
+var jsonObject = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[\s\[]*\{\s*"[^"\n]*"\s*:`) })
+
 // textFormat tells markup by its first element. Text that only begins with "<" is plain.
 func textFormat(str string) Format {
 	str = strings.TrimSpace(str)
-	if strings.HasPrefix(str, `{"`) || strings.HasPrefix(str, `{ "`) || strings.HasPrefix(str, `[{"`) {
+	if jsonObject().MatchString(str[:min(len(str), 512)]) {
 		return JSONLines
 	}
 	if !strings.HasPrefix(str, "<") {

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"zhengming/pipeline/text"
 )
@@ -48,8 +51,8 @@ func ReadPairs(ctx context.Context, file File, encoding string) ([]Chapter, erro
 	if err != nil {
 		return nil, err
 	}
-	shelf := shelf{index: map[[2]string]int{}}
-	lack := "it has no column in Chinese"
+	shelf := shelf{index: map[[2]string]int{}, names: map[string]string{"": ""}}
+	lack := "no row has any Chinese"
 	for _, t := range tables {
 		switch c := findColumns(t); {
 		case c == nil:
@@ -86,6 +89,20 @@ type shelf struct {
 	chapters []Chapter
 	pairs    [][]pair
 	index    map[[2]string]int
+	// names has the first spelling of each work, chapter and translator.
+	names map[string]string
+}
+
+// name makes one name of those that differ only as typing and spreadsheets make them: Watson, WATSON; 48, 48.0.
+func (s *shelf) name(spelling string) string {
+	key := strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(spelling)), " ")), ".")
+	if whole, ok := strings.CutSuffix(key, ".0"); ok && strings.Trim(whole, "0123456789") == "" {
+		key, spelling = whole, whole
+	}
+	if _, ok := s.names[key]; !ok {
+		s.names[key] = spelling
+	}
+	return s.names[key]
 }
 
 func (s *shelf) add(t *table, c *columns) error {
@@ -95,9 +112,9 @@ func (s *shelf) add(t *table, c *columns) error {
 			return err
 		}
 		// People write these once, or merge their cells, for the rows below.
-		work, title = cmp.Or(c.value(r, workRole), work), cmp.Or(c.value(r, chapterRole), title)
+		work, title = cmp.Or(s.name(c.value(r, workRole)), work), cmp.Or(s.name(c.value(r, chapterRole)), title)
 		paragraph = cmp.Or(c.value(r, paragraphRole), paragraph)
-		p := c.pair(r)
+		p := c.pair(r, s.name(c.value(r, translatorRole)))
 		if p.paragraph = paragraph; p.source == "" && !slices.ContainsFunc(p.targets, func(t target) bool { return t.text != "" }) {
 			continue
 		}
@@ -112,11 +129,11 @@ func (s *shelf) add(t *table, c *columns) error {
 	return nil
 }
 
-func (c *columns) pair(r row) pair {
+func (c *columns) pair(r row, translator string) pair {
 	p := pair{source: r.cell(c.source)}
 	stated := langOf(c.value(r, langRole))
 	for _, column := range c.targets {
-		t := target{voice{cmp.Or(column.translator, c.value(r, translatorRole)), column.lang}, r.cell(column.index)}
+		t := target{voice{cmp.Or(column.translator, translator), column.lang}, r.cell(column.index)}
 		if len(c.targets) == 1 && (stated == text.English || stated == text.Modern) {
 			t.lang = stated
 		}

@@ -34,7 +34,7 @@ func (p *prose) flow(str string) {
 		rest := strings.TrimLeft(str, " \t\n\r")
 		last, _ := utf8.DecodeLastRune(p.text)
 		next, _ := utf8.DecodeRuneInString(rest)
-		if len(rest) < len(str) && len(p.text) > 0 && !unicode.IsSpace(last) && !wide(last) && !wide(next) {
+		if len(rest) < len(str) && len(p.text) > 0 && !unicode.IsSpace(last) && (!wide(last) || !wide(next)) {
 			p.write(" ")
 		}
 		end := strings.IndexAny(rest, " \t\n\r")
@@ -47,7 +47,9 @@ func (p *prose) flow(str string) {
 }
 
 // wide is true of Chinese characters and punctuation, which take no spaces.
-func wide(r rune) bool { return r >= 0x2E80 && r != utf8.RuneError }
+func wide(r rune) bool {
+	return r >= 0x2E80 && r != utf8.RuneError && !unicode.In(r, unicode.Hangul, unicode.So)
+}
 
 // line ends the line, unless it is empty.
 func (p *prose) line() {
