@@ -29,7 +29,7 @@ const thin = 16
 
 func findRoute(ctx context.Context, b *bitext) (*router, error) {
 	r := &router{bitext: b, route: []point{{}}}
-	for n, s := range [2]*side{b.source, b.target} {
+	for n, s := range b.sides() {
 		r.holders[n] = make([][]int32, len(s.kinds))
 		for i := range s.units {
 			for _, t := range s.run(i, i+1) {
@@ -43,6 +43,9 @@ func findRoute(ctx context.Context, b *bitext) (*router, error) {
 		if err := r.goTo(ctx, wall, 0); err != nil {
 			return nil, err
 		}
+		if len(b.fixed) > 0 {
+			r.anchors = append(r.anchors, wall)
+		}
 	}
 	return r, nil
 }
@@ -52,7 +55,7 @@ func findRoute(ctx context.Context, b *bitext) (*router, error) {
 func (r *router) goTo(ctx context.Context, to point, depth int) error {
 	from := r.route[len(r.route)-1]
 	shorter := min(to.i-from.i, to.j-from.j)
-	if shorter == 0 || shorter <= thin && (depth > 0 || len(r.fixed) > 0 && to.i-from.i < 3) {
+	if shorter == 0 || shorter <= thin && (depth > 0 || len(r.fixed) > 0) {
 		r.route = append(r.route, to)
 		return nil
 	}

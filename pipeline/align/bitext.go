@@ -3,13 +3,10 @@ package align
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"zhengming/pipeline/lexicon"
+	"zhengming/pipeline/parallel"
 	"zhengming/pipeline/text"
 	"zhengming/problem"
 )
@@ -17,9 +14,11 @@ import (
 // bitext is the two texts of one alignment.
 type bitext struct {
 	source, target *side
-	fixed          []text.Link
-	table          *lexicon.Table
-	progress       text.Progress
+	// fixed links are aligned inside like the rest, since they show the translator's habits;
+	// only the result is thrown away.
+	fixed    []text.Link
+	table    *lexicon.Table
+	progress text.Progress
 }
 
 // point is a place between sentences: after i units of the source and j of the target.
@@ -55,7 +54,7 @@ func readBitext(ctx context.Context, source, target *text.Document, fixed []text
 	slices.SortStableFunc(b.fixed, func(x, y text.Link) int {
 		return cmp.Or(x.Source.Start+x.Target.Start-y.Source.Start-y.Target.Start, x.Source.End+x.Target.End-y.Source.End-y.Target.End)
 	})
-	var free [2][]text.Span
+	var parts [2][]text.Span
 	for side, doc := range [2]*text.Document{source, target} {
 		at := 0
 		for _, link := range b.fixed {
@@ -63,15 +62,16 @@ func readBitext(ctx context.Context, source, target *text.Document, fixed []text
 			if span.Start < at || span.End < span.Start || span.End > len(doc.Text) {
 				return nil, problem.New(problem.Conflict, "Two fixed links overlap or cross, or one lies outside the text. Undo one of them.")
 			}
-			free[side], at = append(free[side], text.Span{Start: at, End: span.Start}), span.End
+			parts[side], at = append(parts[side], text.Span{Start: at, End: span.Start}, span), span.End
 		}
-		free[side] = append(free[side], text.Span{Start: at, End: len(doc.Text)})
+		parts[side] = append(parts[side], text.Span{Start: at, End: len(doc.Text)})
 	}
-	var group errgroup.Group
-	group.Go(func() (err error) { b.source, err = readSide(ctx, source, free[0], table.Source); return err })
-	group.Go(func() (err error) { b.target, err = readSide(ctx, target, free[1], table.Target); return err })
-	return b, group.Wait()
+	return b, parallel.Do(ctx,
+		func() (err error) { b.source, err = readSide(ctx, source, parts[0], table.Source); return err },
+		func() (err error) { b.target, err = readSide(ctx, target, parts[1], table.Target); return err })
 }
+
+func (b *bitext) sides() [2]*side { return [2]*side{b.source, b.target} }
 
 func (b *bitext) corner() point { return point{int32(b.source.len()), int32(b.target.len())} }
 
@@ -87,7 +87,7 @@ func (b *bitext) allows(s step) bool {
 // walls returns the points that every path passes: the two corners and the fixed links.
 func (b *bitext) walls() []point {
 	walls := []point{{}}
-	for part := range int32(len(b.fixed) + 1) {
+	for part := range int32(2*len(b.fixed) + 1) {
 		p := walls[len(walls)-1]
 		for int(p.i) < b.source.len() && b.source.units[p.i].part == part {
 			p.i++
@@ -121,20 +121,12 @@ func (b *bitext) report(share float64) {
 // inBlocks shares the range [0, n) among the cores in blocks of the given size. Each core
 // calls newWorker once, so that it can keep its own scratch space.
 func inBlocks(ctx context.Context, n, size int, newWorker func() func(from, to int)) error {
-	var group errgroup.Group
-	var next atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), (n+size-1)/size) {
-		group.Go(func() error {
-			work := newWorker()
-			for ctx.Err() == nil {
-				from := int(next.Add(int64(size))) - size
-				if from >= n {
-					break
-				}
-				work(from, min(from+size, n))
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
+	workers := make([]func(from, to int), parallel.Workers())
+	return parallel.For(ctx, (n+size-1)/size, func(worker, block int) error {
+		if workers[worker] == nil {
+			workers[worker] = newWorker()
+		}
+		workers[worker](block*size, min(n, (block+1)*size))
+		return nil
+	})
 }

@@ -71,7 +71,7 @@ func bestChain(anchors []anchor) []point {
 // drift is the cost of going between two anchors without a jump.
 func drift(from, to point) float32 {
 	di, dj := to.i-from.i, to.j-from.j
-	return 0.5*float32(abs(di-dj)) + 0.1*float32(di+dj)
+	return 0.5*abs(float32(di-dj)) + 0.1*float32(di+dj)
 }
 
 // trimRuns drops two anchors from each end of every run.

@@ -40,7 +40,7 @@ func englishFold(books []corpus.Book[corpus.Pair]) func(book string, chapter int
 		if fold, ok := whole[book]; ok {
 			return fold
 		}
-		return abs(chapter) % folds
+		return max(chapter, -chapter) % folds
 	}
 }
 

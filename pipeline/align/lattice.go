@@ -116,15 +116,6 @@ func logAdd(x, y float64) float64 {
 // decode returns the path that puts the most sentences in right links, by expectation,
 // with each step's probability as its score.
 func (l *lattice) decode(steps []scoredStep, scores []float32) []scoredStep {
-	// A skip is right wherever on the other side it stands.
-	claim := func(s step) step {
-		if s.n == 0 {
-			s.j = 0
-		} else if s.m == 0 {
-			s.i = 0
-		}
-		return s
-	}
 	probabilities, _ := l.posteriors(scores)
 	belief := make(map[step]float32, l.nodes)
 	for k, a := range l.arcs {
@@ -155,4 +146,14 @@ func (l *lattice) decode(steps []scoredStep, scores []float32) []scoredStep {
 	}
 	slices.Reverse(path)
 	return path
+}
+
+// claim is what a step says of its sentences: a skip is right wherever on the other side it stands.
+func claim(s step) step {
+	if s.n == 0 {
+		s.j = 0
+	} else if s.m == 0 {
+		s.i = 0
+	}
+	return s
 }

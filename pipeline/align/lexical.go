@@ -2,36 +2,132 @@ package align
 
 import (
 	"context"
-
-	"zhengming/pipeline/text"
+	"slices"
 )
 
-var P = struct{ words, length, merge, skip, skipTok, gap, beam, gcSkip, clSkip float32 }{0.7, 1, 1.2, 0.5, 0.05, 3, 12, -7, -3}
+var P = struct{ words, length, merge, skip, skipTok, gap, beam, gcSkip, clSkip, rounds, links float32 }{0.7, 1.6, 1.8, 0.5, 0.05, 3, 11, -7, -3, 3, 2}
 
-type model struct{}
-
-func modelFor(text.Lang) *model { return &model{} }
+// model scores the arcs of a lattice, which makes it a conditional random field.
+type model struct {
+	Link, Skip *network
+	Cues       []float32
+}
 
 func (m *model) align(ctx context.Context, b *bitext) ([]scoredStep, error) {
-	b.findPartners()
-	r, err := findRoute(ctx, b)
+	v, err := newSurvey(ctx, b)
 	if err != nil {
 		return nil, err
 	}
-	w := sweep{bitext: b, scorer: newRough(b, b.ratioAlong(r.anchors)), patterns: roughPatterns(), gapCost: P.gap, beam: P.beam, mostSteps: 24}
-	_, near, err := w.run(ctx, bandThrough(r.route, 3), 8, 32)
+	err = inBlocks(ctx, len(v.steps), 512, func() func(int, int) {
+		f, sums := featurer{survey: v}, make([]float32, m.Link.Hidden+1)
+		var x []float32
+		var slots []uint16
+		return func(from, to int) {
+			for k := from; k < to; k++ {
+				if s := &v.steps[k]; !s.skip() {
+					x, slots = append(f.linkFeatures(x[:0], s.step), 1), f.cues(slots[:0], s.step)
+					s.score = m.linkScore(x, slots, sums)
+				}
+			}
+			b.report(0.6 + 0.35*float64(from)/float64(len(v.steps)))
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	l := newLattice(near, b.corner())
+	l := newLattice(v.steps, b.corner())
 	scores := make([]float32, len(l.arcs))
+	f, sums, skips := featurer{survey: v}, make([]float32, m.Skip.Hidden+1), map[skipKey]float32{}
+	var x []float32
 	for k, a := range l.arcs {
-		if a.step >= 0 {
-			scores[k] = near[a.step].score
+		if a.step < 0 {
+			continue
 		}
-		if a.opensGap {
-			scores[k] -= P.gap
+		if scores[k] = v.steps[a.step].score; v.steps[a.step].skip() {
+			key := skipKeyOf(v.steps[a.step].step, a)
+			if _, known := skips[key]; !known {
+				x = append(f.skipFeatures(x[:0], key.side, key.unit, key.opensGap), 1)
+				skips[key] = m.Skip.score(x, sums)
+			}
+			scores[k] = skips[key]
 		}
 	}
-	return l.decode(near, scores), nil
+	return l.decode(v.steps, scores), ctx.Err()
+}
+
+func (m *model) linkScore(x []float32, slots []uint16, sums []float32) float32 {
+	score := m.Link.score(x, sums)
+	for _, slot := range slots {
+		score += m.Cues[slot]
+	}
+	return score
+}
+
+// skipKey is all that a skip's score depends on.
+type skipKey struct {
+	side, unit int
+	opensGap   bool
+}
+
+func skipKeyOf(s step, a arc) skipKey {
+	if s.m > 0 {
+		return skipKey{0, int(s.i), a.opensGap}
+	}
+	return skipKey{1, int(s.j), a.opensGap}
+}
+
+func newSurvey(ctx context.Context, b *bitext) (*survey, error) {
+	b.findPartners()
+	b.report(0.1)
+	router, err := findRoute(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	b.report(0.2)
+	r := newRough(b, b.ratioAlong(router.anchors))
+	w := sweep{bitext: b, scorer: r, patterns: roughPatterns(), gapCost: P.gap, beam: P.beam, mostSteps: 24}
+	path, near, err := w.run(ctx, bandThrough(router.route, 3), 8, 32)
+	if err != nil {
+		return nil, err
+	}
+	b.report(0.45)
+	v := &survey{bitext: b, steps: sortedSteps(append(near, b.mergers(path)...)), habits: r.habitsAlong(path), gapSizes: gapSizes(path)}
+	v.matches, err = findMatches(ctx, b, v.steps)
+	return v, err
+}
+
+// mergers returns the links that join neighbouring steps of the rough path. Words alone
+// always favour the finer split, and the rough pass has no very long links.
+func (b *bitext) mergers(path []scoredStep) (merged []scoredStep) {
+	for k, first := range path {
+		links := int(flag(!first.skip()))
+		for _, last := range path[k+1 : min(len(path), k+6)] {
+			s := step{first.point, last.end().i - first.i, last.end().j - first.j}
+			if links += int(flag(!last.skip())); links > int(P.links) || s.m > 7 || s.n > 10 {
+				break
+			}
+			if !s.skip() && b.allows(s) {
+				merged = append(merged, scoredStep{step: s})
+			}
+		}
+	}
+	return merged
+}
+
+func gapSizes(path []scoredStep) (sizes [2][]int32) {
+	for len(path) > 0 {
+		n := slices.IndexFunc(path, func(s scoredStep) bool { return !s.skip() })
+		if n < 0 {
+			n = len(path)
+		}
+		for _, s := range path[:max(1, n)] {
+			for side, units := range [2]int32{s.m, s.n} {
+				for range units {
+					sizes[side] = append(sizes[side], int32(n))
+				}
+			}
+		}
+		path = path[max(1, n):]
+	}
+	return sizes
 }

@@ -7,8 +7,8 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// links turns a path into links, and puts back what the path leaves out: the fixed links
-// and the sentences without words.
+// links turns a path into links, with the fixed ones in place of their steps, and puts
+// back the sentences without words.
 func (b *bitext) links(path []scoredStep) []text.Link {
 	// A skip on one side may have run ahead of the other side into the next part.
 	slices.SortStableFunc(path, func(x, y scoredStep) int { return cmp.Compare(b.partOf(x.step), b.partOf(y.step)) })
@@ -20,7 +20,10 @@ func (b *bitext) links(path []scoredStep) []text.Link {
 		}
 	}
 	for _, s := range path {
-		enter(int(b.partOf(s.step)))
+		if b.partOf(s.step)%2 == 1 {
+			continue
+		}
+		enter(int(b.partOf(s.step)) / 2)
 		link := text.Link{Source: at(out.end.source), Target: at(out.end.target), Score: float64(s.score)}
 		if s.m > 0 {
 			link.Source = text.Span{Start: b.source.units[s.i].span.Start, End: b.source.units[s.i+s.m-1].span.End}

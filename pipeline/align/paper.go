@@ -41,7 +41,7 @@ func newPaper(b *bitext, model *paperModel) *paper {
 	const weight = 10 // of the usual ratio, in characters
 	p.ratio = float64((b.target.size(0, b.target.len()) + weight*b.usualRatio()) / (b.source.size(0, b.source.len()) + weight))
 	var counts [2]int32
-	for n, s := range [2]*side{b.source, b.target} {
+	for n, s := range b.sides() {
 		for i, u := range s.units {
 			if i > 0 && (u.opens || u.part != s.units[i-1].part) {
 				counts[n]++

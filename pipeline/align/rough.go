@@ -131,7 +131,7 @@ func (b *bitext) ratioAlong(anchors []point) float32 {
 	const weight = 50 // of the usual ratio, in characters
 	source, target := float32(weight), weight*b.usualRatio()
 	for k := 1; k < len(anchors); k++ {
-		if from, to := anchors[k-1], anchors[k]; drift(from, to) < 2 {
+		if from, to := anchors[k-1], anchors[k]; from.i < to.i && from.j < to.j && drift(from, to) < 2 {
 			source += b.source.size(int(from.i), int(to.i))
 			target += b.target.size(int(from.j), int(to.j))
 		}

@@ -2,6 +2,7 @@ package align
 
 import (
 	"context"
+	"hash/crc32"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -10,8 +11,7 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// side is one text as the aligner sees it: the sentences that have words and lie outside
-// the fixed links.
+// side is one text as the aligner sees it: the sentences that have words.
 type side struct {
 	doc        *text.Document
 	vocabulary *lexicon.Vocabulary
@@ -25,11 +25,11 @@ type side struct {
 	kinds []kind
 }
 
-// unit is a sentence, or as much of it as lies between two fixed links.
+// unit is a sentence, or as much of it as lies in one part.
 type unit struct {
 	span  text.Span
 	plain string
-	// part counts the fixed links before the unit. A link stays within one part.
+	// part is 2k+1 inside the k-th fixed link, and 2k before it. A link stays within one part.
 	part  int32
 	opens bool
 	marks marks
@@ -54,6 +54,7 @@ const (
 // kind is a distinct token of a side.
 type kind struct {
 	id    lexicon.ID
+	hash  uint32
 	count int32
 	// alone is the probability that the token has no counterpart in a true link.
 	alone float32
@@ -73,14 +74,14 @@ func (s *side) run(from, to int) []token { return s.tokens[s.starts[from]:s.star
 // size returns the letters or characters in the units [from, to).
 func (s *side) size(from, to int) float32 { return float32(s.letters[to] - s.letters[from]) }
 
-// readSide reads the free ranges of doc, the first of which is part 0.
-func readSide(ctx context.Context, doc *text.Document, free []text.Span, vocabulary *lexicon.Vocabulary) (*side, error) {
+// readSide reads doc, which the parts tile.
+func readSide(ctx context.Context, doc *text.Document, parts []text.Span, vocabulary *lexicon.Vocabulary) (*side, error) {
 	s := &side{
 		doc: doc, vocabulary: vocabulary, starts: []int32{0}, letters: []int32{0},
 		units: make([]unit, 0, len(doc.Sentences)), tokens: make([]token, 0, len(doc.Text)/4),
 	}
 	kindOf := make([]uint16, vocabulary.Len()) // one more than the kind
-	for part, within := range free {
+	for part, within := range parts {
 		for _, sentence := range doc.Sentences[doc.SentenceAt(within.Start):] {
 			span := sentence.Clip(within)
 			if span.Empty() {
@@ -92,7 +93,25 @@ func readSide(ctx context.Context, doc *text.Document, free []text.Span, vocabul
 			s.add(unit{span: span, plain: doc.Plain(span).Text, part: int32(part), opens: sentence.Opens}, kindOf)
 		}
 	}
+	s.markOddSpacing()
 	return s, nil
+}
+
+func (s *side) markOddSpacing() {
+	var bySpace [2][]int
+	for i := 1; i < s.len(); i++ {
+		if !s.units[i].opens {
+			spaced := int(flag(s.doc.Text[s.units[i].span.Start-1] <= ' '))
+			bySpace[spaced] = append(bySpace[spaced], i-1)
+		}
+	}
+	for spaced, units := range bySpace {
+		if 20*len(units) < len(bySpace[1-spaced]) {
+			for _, i := range units {
+				s.units[i].marks.ragged = true
+			}
+		}
+	}
 }
 
 func (s *side) add(u unit, kindOf []uint16) {
@@ -100,7 +119,7 @@ func (s *side) add(u unit, kindOf []uint16) {
 	var last text.Span
 	for span, id := range s.vocabulary.Tokens(u.plain) {
 		if kindOf[id] == 0 {
-			s.kinds = append(s.kinds, kind{id: id, alone: max(0.04, s.vocabulary.Alone(id))})
+			s.kinds = append(s.kinds, kind{id: id, hash: crc32.ChecksumIEEE([]byte(s.vocabulary.Token(id))), alone: max(0.04, s.vocabulary.Alone(id))})
 			kindOf[id] = uint16(len(s.kinds))
 		}
 		t := token{kind: kindOf[id] - 1}
@@ -149,6 +168,9 @@ type marks struct {
 	closesQuote, opensQuote bool
 	// bracketed is set if the sentence begins or ends with a bracket.
 	bracketed bool
+	// ragged is set if its stop is followed by something odd, or spaced as few others are.
+	// Editors often take such a stop for no end.
+	ragged bool
 }
 
 type ending uint8
@@ -167,6 +189,7 @@ func readMarks(plain string, wordsEnd int) marks {
 		opensQuote:  strings.ContainsAny(body, `「『“‘"`) || strings.HasPrefix(body, "'") || strings.Contains(body, " '"),
 		bracketed:   body[0] == '(' || body[0] == '[' || strings.HasPrefix(body, "（") || strings.HasSuffix(tail, ".)") || strings.HasSuffix(tail, ".]"),
 	}
+	m.ragged = strings.ContainsAny(tail, "0123456789/*")
 	switch {
 	case strings.ContainsAny(tail, "？?"):
 		m.ending = question
@@ -185,9 +208,4 @@ func log(x float32) float32 {
 	return float32(int32(bits>>23)-127)*math.Ln2 + (-1.7417939 + (2.8212026+(-1.4699568+(0.44717955-0.056570851*m)*m)*m)*m)
 }
 
-func abs[T int | int32 | float32](x T) T {
-	if x < 0 {
-		return -x
-	}
-	return x
-}
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

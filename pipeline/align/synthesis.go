@@ -3,6 +3,7 @@ package align
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // synthesis makes training texts like those that users bring: with the same paragraphs,
@@ -32,6 +33,12 @@ func (s synthesis) vary(rows []Row) []Row {
 		rows = append(only(rows, 0), only(s.foreign(len(rows)), 1)...)
 	case form < 0.55:
 		rows = s.withGaps(rows, 0.002+0.05*s.Float64())
+	}
+	if s.IntN(8) == 0 {
+		bare := strings.NewReplacer("「", "", "」", "", "『", "", "』", "")
+		for k := range rows {
+			rows[k].Source = bare.Replace(rows[k].Source)
+		}
 	}
 	// The chances that each side keeps a paragraph break, and that the target adds one.
 	forms := [][3]float64{{1, 1, 0}, {1, 1, 0}, {1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0.8, 0.9, 0.2 * s.Float64()}}

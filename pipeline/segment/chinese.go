@@ -13,7 +13,6 @@ const (
 
 // chineseStarts returns where each sentence of a paragraph starts, but for the first.
 func chineseStarts(s string) (starts []int) {
-	var quotes straightQuotes
 	worded := false // the sentence so far has more than numbers and punctuation
 	for at := 0; at < len(s); {
 		r, size := utf8.DecodeRuneInString(s[at:])
@@ -27,17 +26,16 @@ func chineseStarts(s string) (starts []int) {
 		case r == '…' || strings.HasPrefix(s[at:], ".."):
 			// An ellipsis ends a sentence only where it ends a speech.
 			dots := skip(s, at, "….")
-			if end = quotes.skipClosers(s, dots, chineseClosers); end > dots && worded && opensChinese(s[end:]) {
+			if end = skipClosers(s, dots, chineseClosers); end > dots && worded && opensChinese(s[end:]) {
 				starts, worded = append(starts, end), false
 			}
 		case strings.ContainsRune(chineseStops, r) && !isPoint(s, at, end):
-			end = skipNoteMark(s, quotes.skipClosers(s, end, chineseStops+chineseClosers+"…"))
-			end = quotes.skipClosers(s, end, chineseClosers)
+			end = skipNoteMark(s, skipClosers(s, end, chineseStops+chineseClosers+"…"))
+			end = skipClosers(s, end, chineseClosers)
 			if worded && opensChinese(s[end:]) {
 				starts, worded = append(starts, end), false
 			}
 		default:
-			quotes.pass(r)
 			worded = worded || unicode.IsLetter(r)
 		}
 		at = end
@@ -69,31 +67,35 @@ func opensChinese(rest string) bool {
 	return rest != "" && !strings.ContainsRune("，、；：,;:", r)
 }
 
-// straightQuotes knows which of " and ' are open, since neither shows which way it faces.
-type straightQuotes struct{ double, single bool }
-
-// pass notes r, and reports whether it closed a quotation.
-func (q *straightQuotes) pass(r rune) bool {
-	switch r {
-	case '"':
-		q.double = !q.double
-		return !q.double
-	case '\'':
-		q.single = !q.single
-		return !q.single
+// skipClosers passes the runes of set and the straight quotes that close a quotation.
+func skipClosers(s string, at int, set string) int {
+	for at = skip(s, at, set); at < len(s) && (s[at] == '"' || s[at] == '\'') && closes(s, at); {
+		at = skip(s, at+1, set)
 	}
-	return false
+	return at
 }
 
-// skipClosers passes the runes of set and the straight quotes that close a quotation.
-func (q *straightQuotes) skipClosers(s string, at int, set string) int {
-	for {
-		at = skip(s, at, set)
-		next := *q
-		if at == len(s) || !next.pass(rune(s[at])) {
-			return at
-		}
-		*q = next
-		at++
+// closes reports whether the straight quote after a stop closes a quotation. Counting
+// quotes would not tell, as a speech may run over paragraphs; so it opens one only if the
+// next of its kind plainly closes, and the last did not plainly open.
+func closes(s string, at int) bool {
+	const reach = 3000 // bytes
+	opening := func(k int) bool {
+		before, _ := utf8.DecodeLastRuneInString(s[:k])
+		return k == 0 || strings.ContainsRune("：:，,曰云謂谓說说", before)
 	}
+	next := strings.IndexByte(s[at+1:min(len(s), at+reach)], s[at])
+	if next < 0 || opening(at+1+next) {
+		return true
+	}
+	// Quotes alternate from the last that plainly opened.
+	open := false
+	for k := at - 1; k >= max(0, at-reach); k-- {
+		if s[k] == s[at] {
+			if open = !open; opening(k) {
+				break
+			}
+		}
+	}
+	return open
 }

@@ -9,7 +9,7 @@ import (
 const (
 	englishStops   = ".!?…。！？"
 	englishClosers = `"'”’)]»›}`
-	englishOpeners = `"'“‘„([«‹{<` + "`—–-*_ "
+	englishOpeners = `"'“‘„([«‹{<` + "`—–-*_/ "
 )
 
 // englishStarts returns where each sentence of a paragraph starts, but for the first.
@@ -64,13 +64,13 @@ func endsWord(s string, at int) bool { return at == len(s) || s[at] == ' ' }
 // endsSentence decides on the stops in mark, given the sentence before them and the
 // text after their closers.
 func endsSentence(before, mark, after string, spaced bool) bool {
+	word := before[strings.LastIndexAny(before, ` ("[`)+1:]
+	word = strings.TrimLeft(word, englishOpeners)
 	after = strings.TrimLeft(after, englishOpeners)
 	first, _ := utf8.DecodeRuneInString(after)
 	if unicode.IsLower(first) || !unicode.In(first, unicode.Letter, unicode.Digit) {
 		return false
 	}
-	word := before[strings.LastIndexAny(before, ` ("[`)+1:]
-	word = strings.TrimLeft(word, englishOpeners)
 	if word == "" && strings.HasSuffix(before, "(") || !strings.ContainsFunc(before, unicode.IsLetter) {
 		return false // a query in brackets, or the number of a list
 	}
@@ -121,7 +121,7 @@ func precedesNumber(word string) bool {
 // isAbbreviation is true of those that may also end a sentence: initials, B.C., etc.
 func isAbbreviation(word string) bool {
 	switch word {
-	case "etc", "&c", "al", "ed", "eds", "ibid", "Ibid", "cit", "Jr", "Sr", "ff", "Ana":
+	case "etc", "&c", "al", "ed", "eds", "ibid", "Ibid", "cit", "Jr", "Sr", "ff", "Ana", "approx", "esp", "var", "comm", "Jan", "Feb", "Aug", "Sept", "Oct", "Nov", "Dec":
 		return true
 	}
 	last := word[strings.LastIndexByte(word, '.')+1:]

@@ -62,7 +62,7 @@ func addParagraph(doc *text.Document, paragraph text.Span, opts Options) {
 	}
 	for _, start := range sentenceStarts(plain.Text) {
 		// What was set aside between the two sentences stays with the earlier one,
-		// except for a section number, which labels the later.
+		// except for a section or page number, which labels the later.
 		between := text.Span{
 			Start: plain.Stored(text.Span{Start: start - 1, End: start}).Start,
 			End:   plain.Stored(text.Span{Start: start, End: start}).Start,
@@ -71,7 +71,7 @@ func addParagraph(doc *text.Document, paragraph text.Span, opts Options) {
 			between.Start = plain.Stored(text.Span{Start: start - 2, End: start - 1}).Start
 		}
 		for _, aside := range doc.AsidesIn(between) {
-			if aside.Kind == text.SectionNumber {
+			if aside.Kind == text.SectionNumber || aside.Kind == text.PageNumber {
 				between.End = min(between.End, aside.Start)
 			}
 		}
@@ -91,7 +91,7 @@ func skipNoteMark(s string, at int) int {
 	if end := skip(s, at, "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"); end > at {
 		return end
 	}
-	for _, pair := range [][2]string{{"[", "]"}, {"〔", "〕"}, {"［", "］"}} {
+	for _, pair := range [][2]string{{"[", "]"}, {"<", ">"}, {"〔", "〕"}, {"［", "］"}} {
 		if strings.HasPrefix(s[at:], pair[0]) {
 			first := at + len(pair[0])
 			if end := skip(s, first, "0123456789０１２３４５６７８９"); end > first && strings.HasPrefix(s[end:], pair[1]) {

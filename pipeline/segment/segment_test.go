@@ -41,7 +41,9 @@ func TestChineseSentencesEndAsPrinted(t *testing.T) {
 		"長3.5里。|王曰……不可。|曰：「噫……」|乃去。",
 		"王至。[1]|問疾。②|賜藥。",
 		"曰「可乎？」，不對。",
-		"1.王至。\n\n|卷二\n\n|問疾。",
+		`曰:"善人不得而見.`+"\n\n|"+`難乎有恆矣."`+"\n\n|"+`子釣.|"可."`,
+		`難乎有恆矣."|子釣而不綱.|曰:"可."|乃去.`,
+		"1.王至。\n\n|卷二\n\n問疾。",
 		"王至，問\n疾。\n\n|乃還。")
 }
 
@@ -55,6 +57,7 @@ func TestEnglishSentencesEndAsPrinted(t *testing.T) {
 		"He paused... and went on . . . Zhao fell. . . . |Qin rose… |Then it fell.",
 		"He was a sage king.21 |This is the rule.[3] |\"So it is.\"² |They left.",
 		`It is silk floss. " |By this he won.|The king left.`,
+		"By this time approx. ten men, e.g. two of his, etc. had left.<2> |/This/ was all.",
 		"1. The Master spoke. |2. Zengzi replied.",
 		"He waited two (?) Years passed.")
 }
