@@ -40,6 +40,9 @@ func (r Report) Notice() string {
 // Sentences writes rows in one of SentenceFormats. It stops at the first error among them.
 func Sentences(w io.Writer, format Format, rows iter.Seq2[Row, error], opts Options) (Report, error) {
 	out := newWriter(w, opts)
+	if format != JSONLines {
+		rows = convert(rows, out.countSetAside)
+	}
 	switch format {
 	case CSV:
 		return out.finish(writeCSV(out, sentenceTable(rows)))
@@ -114,6 +117,23 @@ func (w *writer) clean(str string) string {
 		}
 		return -1
 	}, str)
+}
+
+// countSetAside notes the control characters that a row lost before it came here.
+// A form feed only ends a page.
+func (w *writer) countSetAside(r Row) Row {
+	controls := func(str string) (n int) {
+		for _, c := range []byte(str) {
+			if c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\f' {
+				n++
+			}
+		}
+		return n
+	}
+	for _, side := range []Side{r.Source, r.Target} {
+		w.Cleaned += max(0, controls(side.Stored)-controls(side.Text))
+	}
+	return r
 }
 
 // convert applies f to each item of a sequence.

@@ -136,12 +136,15 @@ func (c *columns) findTargets(profiles []*column, source *column, headed bool) {
 		c.claim(readingRole, unnamed[i])
 		unnamed = slices.Delete(unnamed, i, i+1)
 	}
-	// A translation has a length and a variety to match its source, where a label or a comment has not.
-	main := slices.MaxFunc(unnamed, func(a, b *column) int { return cmp.Compare(a.likeness(source), b.likeness(source)) })
+	// A translation has a length and a variety to match its source, where a label has not.
+	best := slices.MaxFunc(unnamed, func(a, b *column) int { return cmp.Compare(a.likeness(source), b.likeness(source)) }).likeness(source)
+	unnamed = slices.DeleteFunc(unnamed, func(p *column) bool { return p.likeness(source) < 0.4*best })
+	if !headed { // the others may be comments, as in OmegaT's glossaries
+		distance := func(p *column) int { return max(p.index-source.index, source.index-p.index) }
+		unnamed = []*column{slices.MinFunc(unnamed, func(a, b *column) int { return distance(a) - distance(b) })}
+	}
 	for _, p := range unnamed {
-		if p == main || headed && p.likeness(source) > 0.5 {
-			c.targets = append(c.targets, targetColumn{p.index, text.English, p.heading})
-		}
+		c.targets = append(c.targets, targetColumn{p.index, text.English, p.heading})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/wlynxg/chardet"
 	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -29,6 +30,7 @@ const chooseEncoding = "Choose its encoding (UTF-8, UTF-16LE, UTF-16BE, GB18030,
 func (f File) PlainlyUTF8() bool { return utf8.Valid(f.Bytes) && !bytes.Contains(f.Bytes, []byte{0}) }
 
 // decode turns a file into text whose lines end in "\n", and names the encoding that it used.
+// Both come back with the error about bytes that it could not decode, for a preview to show.
 func decode(file File, chosen string) (str, name string, err error) {
 	if name = chosen; name == "" {
 		name = detect(file)
@@ -37,7 +39,12 @@ func decode(file File, chosen string) (str, name string, err error) {
 	if err != nil {
 		return "", "", problem.New(problem.Invalid, "%q is not a known encoding. Choose one of %s.", name, strings.Join(Encodings(), ", "))
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), file.Bytes)
+	var data []byte
+	if enc == simplifiedchinese.GB18030 || enc == simplifiedchinese.GBK {
+		data, err = decodeGB18030(bytes.TrimPrefix(file.Bytes, []byte("\x84\x31\x95\x33"))) // its byte-order mark
+	} else {
+		data, _, err = transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), file.Bytes)
+	}
 	if err != nil {
 		return "", "", err
 	}
@@ -52,7 +59,7 @@ func decode(file File, chosen string) (str, name string, err error) {
 	// A replacement character that the file itself spells out is no fault of decoding.
 	written, _ := enc.NewEncoder().String("\uFFFD")
 	if n := strings.Count(str, "\uFFFD"); n > 0 && (written == "" || n > bytes.Count(file.Bytes, []byte(written))) {
-		return "", "", undecodable(file, str, name)
+		return str, name, undecodable(file, str, name)
 	}
 	return str, name, nil
 }

@@ -58,11 +58,10 @@ func open(file File, encoding string) (o *opened, err error) {
 	if err := refuseByMagic(file); err != nil {
 		return nil, err
 	}
-	if o.text, o.encoding, err = decode(file, encoding); err != nil {
-		return nil, err
+	if o.text, o.encoding, err = decode(file, encoding); o.encoding != "" {
+		o.format = textFormat(o.text)
 	}
-	o.format = textFormat(o.text)
-	return o, nil
+	return o, err
 }
 
 func (f File) begins(prefixes ...string) bool {

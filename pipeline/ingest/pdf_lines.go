@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -49,6 +50,9 @@ type textLayer struct {
 type glyph struct {
 	rune  rune
 	index int
+	// start and end are its place along the line, if it has been measured.
+	start, end float64
+	measured   bool
 }
 
 func (t *textLayer) lines() (lines []pdfLine) {
@@ -74,7 +78,7 @@ func (t *textLayer) lines() (lines []pdfLine) {
 		}
 		switch r, n := rune(char.Unicode), len(glyphs); {
 		case r == 2 || r == 0xFFFE: // PDFium's sign for a hyphen that ends a line
-			glyphs = append(glyphs, glyph{'-', i})
+			glyphs = append(glyphs, glyph{rune: '-', index: i})
 			endRow()
 		case r == '\r' || r == '\n':
 			endRow()
@@ -82,7 +86,7 @@ func (t *textLayer) lines() (lines []pdfLine) {
 		case n > 0 && utf16.IsSurrogate(r) && utf16.IsSurrogate(glyphs[n-1].rune):
 			glyphs[n-1].rune = utf16.DecodeRune(glyphs[n-1].rune, r)
 		default:
-			glyphs = append(glyphs, glyph{r, i})
+			glyphs = append(glyphs, glyph{rune: r, index: i})
 		}
 	}
 	endRow()
@@ -104,26 +108,61 @@ func (t *textLayer) vertical(rows [][]glyph) bool {
 	return wide(longest[0].rune) && math.Abs(y1-y0) > math.Abs(x1-x0)
 }
 
+// longestLine bounds the glyphs that are put in order again and again.
+const longestLine = 500
+
 // rejoin mends the lines that PDFium breaks at a note mark or a change of font.
 func (t *textLayer) rejoin(rows [][]glyph, vertical bool) (joined [][]glyph) {
 	for _, row := range rows {
 		if n := len(joined); n > 0 {
-			last := joined[n-1][len(joined[n-1])-1]
-			x0, y0 := t.origin(last, vertical)
-			x1, y1 := t.origin(row[0], vertical)
-			if x1 > x0 {
-				if size := max(t.size(last), t.size(row[0])); math.Abs(y1-y0) < 0.7*size {
-					if last.index+3 < row[0].index || x1-t.end(last) > 0.15*size && !wide(last.rune) && !wide(row[0].rune) {
-						joined[n-1] = append(joined[n-1], glyph{' ', last.index})
-					}
-					joined[n-1] = append(joined[n-1], row...)
-					continue
-				}
+			above := joined[n-1]
+			last := above[len(above)-1]
+			_, y0 := t.origin(last, vertical)
+			_, y1 := t.origin(row[0], vertical)
+			if gap := math.Abs(y1 - y0); len(above) < longestLine && gap < 0.7*max(t.size(last), t.size(row[0])) {
+				joined[n-1] = t.arrange(append(above, row...), vertical)
+				continue
 			}
+		}
+		if t.disordered(row, vertical) {
+			row = t.arrange(row, vertical)
 		}
 		joined = append(joined, row)
 	}
 	return joined
+}
+
+// disordered looks for a rare character that was drawn after its neighbours, from another font.
+func (t *textLayer) disordered(row []glyph, vertical bool) bool {
+	for i := 2; i < len(row); i++ {
+		if r := row[i].rune; r >= 0x100 && !wide(r) && unicode.IsLetter(r) || wide(r) && (row[i-1].rune == ' ' || r > 0x9FFF && unicode.In(r, unicode.Han, unicode.Co)) {
+			x, _ := t.origin(row[i], vertical)
+			if before, _ := t.origin(row[i-2], vertical); x < before {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// arrange orders a line's glyphs as they stand on the page, with spaces where it has gaps.
+func (t *textLayer) arrange(row []glyph, vertical bool) (arranged []glyph) {
+	row = slices.DeleteFunc(row, func(g glyph) bool { return unicode.IsSpace(g.rune) })
+	for i, g := range row {
+		if !g.measured {
+			row[i].start, _ = t.origin(g, vertical)
+			row[i].end, row[i].measured = t.end(g), true
+		}
+	}
+	slices.SortStableFunc(row, func(a, b glyph) int { return cmp.Compare(a.start, b.start) })
+	space := 0.15 * t.size(row[0])
+	for i, g := range row {
+		if i > 0 && !vertical && g.start-row[i-1].end > space {
+			arranged = append(arranged, glyph{rune: ' ', index: g.index})
+		}
+		arranged = append(arranged, g)
+	}
+	return arranged
 }
 
 func (t *textLayer) line(row []glyph, vertical bool) (line pdfLine) {

@@ -83,7 +83,7 @@ func (p *column) namesTypes() bool {
 
 // likeness is near 1 for a column as varied as the source and about as long as its translation would be.
 func (p *column) likeness(source *column) float64 {
-	variety := min(1, float64(len(p.distinct)*source.rows)/float64(len(source.distinct)*p.rows))
+	variety := min(1, float64(len(p.distinct)*source.chinese)/float64(len(source.distinct)*p.english))
 	perCharacter := float64(p.latin*source.chinese) / float64(max(1, source.han*p.english))
 	return variety * min(1, perCharacter/2.5, 9/perCharacter)
 }
