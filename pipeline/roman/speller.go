@@ -62,6 +62,8 @@ type Speller struct {
 
 	readings map[string][]spelling
 	chars    map[rune]*Char
+	// shared, if not nil, holds readings for all the Spellers that are like this one.
+	shared *sync.Map
 }
 
 func newSpeller(shares [systemCount]float32, corpus [systemCount]counts, own counts) *Speller {
@@ -69,7 +71,14 @@ func newSpeller(shares [systemCount]float32, corpus [systemCount]counts, own cou
 }
 
 // AnySystem returns a Speller for a translation of which nothing is known.
-func AnySystem() *Speller { return newSpeller([systemCount]float32{0.4, 0.3, 0.2, 0.1}, learnt(), nil) }
+func AnySystem() *Speller {
+	s := newSpeller([systemCount]float32{0.4, 0.3, 0.2, 0.1}, learnt(), nil)
+	s.shared = anySystemReadings()
+	return s
+}
+
+// anySystemReadings remembers the spellings that AnySystem has worked out, which are the same each time.
+var anySystemReadings = sync.OnceValue(func() *sync.Map { return new(sync.Map) })
 
 // Only returns a Speller that knows the one system.
 func Only(system System) *Speller {
@@ -122,6 +131,20 @@ func (s *Speller) spellReading(reading string) []spelling {
 	if ok || strings.Trim(reading, "abcdefghijklmnopqrstuvwxyzü") != "" {
 		return spellings
 	}
+	if s.shared == nil {
+		spellings = s.mixSystems(reading)
+	} else if known, ok := s.shared.Load(reading); ok {
+		spellings = known.([]spelling)
+	} else {
+		spellings = s.mixSystems(reading)
+		s.shared.Store(reading, spellings)
+	}
+	s.readings[reading] = spellings
+	return spellings
+}
+
+func (s *Speller) mixSystems(reading string) []spelling {
+	var spellings []spelling
 	for system, share := range s.shares {
 		for _, sp := range s.inSystem(System(system), reading) {
 			if sp.weight *= share; sp.weight > 0 {
@@ -131,7 +154,6 @@ func (s *Speller) spellReading(reading string) []spelling {
 	}
 	spellings = slices.DeleteFunc(update(spellings, s.own[reading]), func(sp spelling) bool { return sp.weight < 2e-4 })
 	slices.SortStableFunc(spellings, func(a, b spelling) int { return cmp.Compare(b.weight, a.weight) })
-	s.readings[reading] = spellings
 	return spellings
 }
 

@@ -4,6 +4,7 @@ package roman
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // System is a way of spelling Chinese.
@@ -60,14 +61,14 @@ func (s System) rules() rules {
 
 // spell lists the system's spellings of a toneless pinyin syllable, with weights that sum to 1.
 func (s System) spell(syllable string) []spelling {
-	r := s.rules()
+	r := parsedRules()[s]
 	initial, final := split(syllable)
-	initials, finals := []string{""}, choices(r.whole, syllable)
+	initials, finals := []string{""}, r.whole[syllable]
 	if finals == nil {
-		if initials = choices(r.initials, initial); initials == nil {
+		if initials = r.initials[initial]; initials == nil {
 			initials = []string{strings.TrimPrefix(initial, "0")}
 		}
-		if finals = choices(r.finals, final); finals == nil {
+		if finals = r.finals[final]; finals == nil {
 			finals = []string{final}
 		}
 	}
@@ -98,14 +99,21 @@ func (s System) rarity(n int) float32 {
 	return 0.08
 }
 
-func choices(list, part string) []string {
-	for entry := range strings.FieldsSeq(list) {
-		if name, spellings, _ := strings.Cut(entry, "="); name == part {
-			return strings.Split(spellings, ",")
+var parsedRules = sync.OnceValue(func() (all [systemCount]struct{ whole, initials, finals map[string][]string }) {
+	parse := func(list string) map[string][]string {
+		choices := map[string][]string{}
+		for entry := range strings.FieldsSeq(list) {
+			part, spellings, _ := strings.Cut(entry, "=")
+			choices[part] = strings.Split(spellings, ",")
 		}
+		return choices
 	}
-	return nil
-}
+	for system := range systemCount {
+		r := system.rules()
+		all[system].whole, all[system].initials, all[system].finals = parse(r.whole), parse(r.initials), parse(r.finals)
+	}
+	return all
+})
 
 // split divides a syllable into its initial and final, restoring the dots that pinyin omits after j, q and x.
 func split(syllable string) (initial, final string) {

@@ -1,0 +1,67 @@
+package terms
+
+import "zhengming/pipeline/text"
+
+// leastPair is the probability that a term and a rendering must reach together, at one mention at least, to be reported.
+const leastPair = 0.4
+
+// settle picks each mention's rendering from the probabilities of its options.
+func (r *round) settle(probs [][]float32) []text.Pairing {
+	picks, scores := make([]int, len(probs)), make([]float32, len(probs))
+	surest := map[uint64]float32{}
+	for i, list := range r.lists {
+		if picks[i], scores[i] = list.pick(probs[i]); picks[i] > 0 {
+			both := pair(r.candidates[i].term, list.options[picks[i]].wording)
+			surest[both] = max(surest[both], scores[i]*r.candidates[i].prob)
+		}
+	}
+	pairings := make([]text.Pairing, len(probs))
+	for i, list := range r.lists {
+		if picks[i] == 0 {
+			pairings[i].Score = float64(scores[i])
+		} else if o := list.options[picks[i]]; surest[pair(r.candidates[i].term, o.wording)] < leastPair {
+			pairings[i].Score = float64(probs[i][0])
+		} else {
+			pairings[i] = r.pairing(o.run, r.kindOf(r.candidates[i], o), scores[i])
+		}
+	}
+	return pairings
+}
+
+// pick returns the likeliest option with the likeliest wording, and the probability of that wording.
+func (l shortlist) pick(probs []float32) (best int, prob float32) {
+	if len(probs) == 0 {
+		return 0, 1
+	}
+	prob = probs[0]
+	for k := 1; k < len(probs); k++ {
+		var total float32
+		for j := 1; j < len(probs); j++ {
+			if l.options[j].wording == l.options[k].wording {
+				total += probs[j]
+			}
+		}
+		if total > prob || total == prob && probs[k] > probs[best] {
+			best, prob = k, total
+		}
+	}
+	return best, min(prob, 1)
+}
+
+func (e *english) kindOf(c candidate, o option) text.RenderingKind {
+	names := 0
+	for _, t := range e.tokens[o.from:o.to] {
+		names += int(bit(t.shape == foreign))
+	}
+	// A holder's name may share a character with the title (馮公, Feng Tang), but not its last.
+	unrelated := o.spelt|o.meant == 0 || o.translated == 0 && o.strangers > 0 && coverage(o.spelt, c.len())&2 == 0
+	switch {
+	case c.kind >= office && names > 0 && unrelated:
+		return text.Holder
+	case names == 0 && o.voices>>crosses == 0:
+		return text.Translated
+	case o.translated == 0:
+		return text.Romanised
+	}
+	return text.Mixed
+}

@@ -1,0 +1,215 @@
+package terms
+
+import (
+	"context"
+	"slices"
+
+	"zhengming/pipeline/corpus"
+	"zhengming/pipeline/lexicon"
+	"zhengming/pipeline/parallel"
+	"zhengming/pipeline/roman"
+	"zhengming/pipeline/tagger"
+	"zhengming/pipeline/terms/network"
+	"zhengming/pipeline/text"
+)
+
+// HeldBack is a pair of recognisers that saw no chapter of one fold.
+type HeldBack struct{ Classical, Modern *tagger.Tagger }
+
+// Train fits the joint method, and returns the contents of pairing.model. Every model whose output is a
+// feature (recognisers, lexicon, memory, first round) is run only on chapters that it has not seen, so that
+// it is trusted as far as it deserves on a new text.
+func Train(ctx context.Context, dir corpus.Dir, taggers [tagger.Folds]HeldBack, progress text.Progress) ([]byte, error) {
+	progress.Report("Training lexicons", 0, 1)
+	english, err := dir.English()
+	if err != nil {
+		return nil, err
+	}
+	var folds [tagger.Folds]extractor
+	err = parallel.For(ctx, tagger.Folds, func(_, k int) (err error) {
+		pairs := lexicon.EnglishPairs(english, func(book string, chapter int) bool { return tagger.FoldOf(book, chapter) == k })
+		folds[k] = extractor{classical: taggers[k].Classical, modern: taggers[k].Modern}
+		folds[k].table, err = lexicon.Train(ctx, pairs, text.English)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	progress.Report("Aligning the labelled chapters", 0, 1)
+	books, err := dir.Terms()
+	if err != nil {
+		return nil, err
+	}
+	moderns, err := dir.Modern()
+	if err != nil {
+		return nil, err
+	}
+	lessons, err := cutLessons(ctx, books, moderns)
+	if err != nil {
+		return nil, err
+	}
+	progress.Report("Training the first round", 0, 1)
+	m, studies, err := fitFirstRound(ctx, books, lessons, folds)
+	if err != nil {
+		return nil, err
+	}
+	progress.Report("Training recognition and the second round", 0, 1)
+	if err := m.fitNetworks(ctx, studies); err != nil {
+		return nil, err
+	}
+	return m.encode()
+}
+
+// study is a lesson as the models of its fold read it.
+type study struct {
+	*lesson
+	extractor
+	*texts
+	candidates, mentions []candidate
+	answers              []answer
+}
+
+// rowsOutside returns the rows that are not in a fold; all of them, for tagger.Folds.
+func rowsOutside(books []corpus.Book[corpus.Pair], fold int) []corpus.Pair {
+	var rows []corpus.Pair
+	for _, book := range books {
+		for _, row := range book.Rows {
+			if tagger.FoldOf(book.Name, row.Chapter) != fold {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// fitFirstRound returns a model with its memory and first round, and studies whose own were fitted without them.
+func fitFirstRound(ctx context.Context, books []corpus.Book[corpus.Pair], lessons []*lesson, folds [tagger.Folds]extractor) (*model, []*study, error) {
+	var models [tagger.Folds + 1]*model
+	for k := range models {
+		models[k] = &model{memory: remember(rowsOutside(books, k), lexicon.For(text.English))}
+	}
+	var studies []*study
+	var exercises []*exercise
+	for _, l := range lessons {
+		s := &study{lesson: l, extractor: folds[l.fold]}
+		s.model = models[l.fold]
+		var err error
+		if s.texts, s.candidates, err = s.extractor.candidates(ctx, l.Input); err != nil {
+			return nil, nil, err
+		}
+		s.mentions, s.answers = l.gold(s.bitexts[0])
+		more, err := s.exercises(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		studies, exercises = append(studies, s), append(exercises, more...)
+	}
+	return models[tagger.Folds], studies, parallel.For(ctx, len(models), func(_, k int) (err error) {
+		models[k].shortlister, err = fitShortlister(ctx, slices.DeleteFunc(slices.Clone(exercises), func(e *exercise) bool { return e.fold == k }))
+		return err
+	})
+}
+
+func (m *model) fitNetworks(ctx context.Context, studies []*study) (err error) {
+	var recognition, reranking []network.Example
+	for _, s := range studies {
+		proposed, err := s.firstRounds(ctx, s.texts, s.candidates)
+		if err != nil {
+			return err
+		}
+		labelled, err := s.firstRounds(ctx, s.texts, s.mentions)
+		if err != nil {
+			return err
+		}
+		recognition = append(recognition, proposed[0].recognitionExamples(s.mentions)...)
+		reranking = append(reranking, labelled[0].rerankingExamples(s.answers)...)
+	}
+	settings := network.Settings{Members: 2, Width: 24, Outputs: int(typeCount), Epochs: 3, Rate: 0.05, Dropout: 0.15, Least: 8}
+	if m.recogniser, err = network.Train(ctx, recognition, settings); err != nil {
+		return err
+	}
+	settings.Outputs = 1
+	m.reranker, err = network.Train(ctx, reranking, settings)
+	return err
+}
+
+// recognitionExamples gives an example for each cluster of candidates that has English beside it.
+func (r *round) recognitionExamples(gold []candidate) []network.Example {
+	kinds := map[run]key{}
+	for _, c := range gold {
+		kinds[c.run] = c.kind
+	}
+	var examples []network.Example
+	s := r.survey()
+	for _, at := range clusters(r.candidates) {
+		cluster := r.candidates[at.from:at.to]
+		base := priors(cluster)
+		e := network.Example{Gradient: func(scores []float32) {
+			for j := range scores {
+				scores[j] += base[j]
+			}
+			marginals(cluster, scores)
+			for i, c := range cluster {
+				if kind, ok := kinds[c.run]; ok {
+					scores[i*int(typeCount)+int(kind)]--
+				}
+			}
+		}}
+		for i := at.from; i < at.to && r.translated(i); i++ {
+			var f features
+			s.describe(&f, i, r.claims(nil, i))
+			e.Items = append(e.Items, f)
+		}
+		if len(e.Items) == len(cluster) {
+			examples = append(examples, e)
+		}
+	}
+	return examples
+}
+
+// rerankingExamples gives an example for each mention whose shortlist has a right option.
+func (r *round) rerankingExamples(answers []answer) []network.Example {
+	var examples []network.Example
+	for i, list := range r.lists {
+		allowed := func(o option) bool { return answers[i].allows(o.run, r.passages[list.passage].window) }
+		if !r.translated(i) || !slices.ContainsFunc(list.options, allowed) {
+			continue
+		}
+		e := network.Example{Gradient: func(scores []float32) {
+			for k, o := range list.options {
+				scores[k] += o.prior()
+			}
+			softmax(scores)
+			slopes(scores, func(k int) bool { return allowed(list.options[k]) })
+		}}
+		claims := r.claims(nil, i)
+		for k := range list.options {
+			var f features
+			r.describeOption(&f, i, k, claims)
+			e.Items = append(e.Items, f)
+		}
+		examples = append(examples, e)
+	}
+	return examples
+}
+
+// TrainLists returns the contents of titles.tsv, the paper's fixed titles, and of roman's syllables.tsv.
+func TrainLists(dir corpus.Dir) (titles, syllables []byte, err error) {
+	labelled, err := dir.Terms()
+	if err != nil {
+		return nil, nil, err
+	}
+	books, err := dir.English()
+	if err != nil {
+		return nil, nil, err
+	}
+	table := lexicon.For(text.English)
+	var translations [][]roman.Passage
+	for _, book := range books {
+		for rows := range slices.Chunk(book.Rows, 300) { // the translator may change within a book
+			l := newLesson(rows)
+			translations = append(translations, newBitext(readChinese(l.Source), l.Translations[0], table).names())
+		}
+	}
+	return deriveTitles(labelled, table), roman.Train(translations), nil
+}
