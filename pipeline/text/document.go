@@ -29,6 +29,7 @@ type Aside struct {
 	Span
 	Kind AsideKind
 	// Label is the number that a page or section aside gives to the text after it.
+	// The span is empty if the file's format holds that number outside its text.
 	Label string
 }
 
