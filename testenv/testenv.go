@@ -32,6 +32,19 @@ func Program(tb testing.TB, names ...string) string {
 	return ""
 }
 
+// Installed returns the path of a file that 'npm ci' puts under the repository's root.
+func Installed(tb testing.TB, name string) string {
+	tb.Helper()
+	for _, root := range []string{".", "..", "../..", "../../.."} {
+		path := filepath.Join(root, name)
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	missing(tb, name+" is not installed: run npm ci")
+	return ""
+}
+
 func missing(tb testing.TB, reason string) {
 	tb.Helper()
 	if os.Getenv("CI") != "" {

@@ -1,0 +1,64 @@
+package handlers
+
+import (
+	"mime/multipart"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"zhengming/library"
+	"zhengming/pipeline/ingest"
+	"zhengming/pipeline/text"
+	"zhengming/problem"
+)
+
+// formFiles returns the files sent in one field.
+func formFiles(c echo.Context, name string) []*multipart.FileHeader {
+	if form := c.Request().MultipartForm; form != nil {
+		return form.File[name]
+	}
+	return nil
+}
+
+// hasText reports whether a text field has a file or something pasted in it.
+func hasText(c echo.Context, name string) bool {
+	return len(formFiles(c, name+"_file")) > 0 || strings.TrimSpace(c.FormValue(name+"_text")) != ""
+}
+
+// formText reads a text field. Its problems are tied to the field.
+func formText(c echo.Context, name string, lang text.Lang) (read library.Text, err error) {
+	options := ingest.Options{Lang: lang, Encoding: c.FormValue(name + "_encoding"), Segmented: c.FormValue("segmented") != ""}
+	files, pasted := formFiles(c, name+"_file"), c.FormValue(name+"_text")
+	switch isPasted := strings.TrimSpace(pasted) != ""; {
+	case len(files) > 0 && isPasted:
+		err = problem.New(problem.Invalid, "There is both a file, %s, and pasted text here. Remove one of them.", files[0].Filename)
+	case len(files) > 0:
+		read, err = uploadedText(c, files[0], options)
+	case isPasted:
+		options.Encoding = "UTF-8"
+		read, err = library.ReadText(c.Request().Context(), ingest.File{Name: "The pasted text", Bytes: []byte(pasted)}, options)
+	default:
+		err = problem.New(problem.Invalid, "The %s text is missing. Choose a file, or paste it.", lang.Name())
+	}
+	return read, problem.InField(name, err)
+}
+
+func uploadedText(c echo.Context, header *multipart.FileHeader, options ingest.Options) (library.Text, error) {
+	file, err := uploadedFile(header)
+	if err != nil {
+		return library.Text{}, err
+	}
+	return library.ReadText(c.Request().Context(), file, options)
+}
+
+func uploadedFile(header *multipart.FileHeader) (ingest.File, error) {
+	if err := ingest.CheckSize(header.Filename, header.Size); err != nil {
+		return ingest.File{}, err
+	}
+	content, err := header.Open()
+	if err != nil {
+		return ingest.File{}, err
+	}
+	defer content.Close()
+	return ingest.Load(header.Filename, content)
+}

@@ -1,0 +1,5 @@
+package web
+
+import "zhengming/handlers"
+
+func concordanceRoutes(*handlers.Site) []route { return nil }

@@ -1,0 +1,5 @@
+package web
+
+import "zhengming/handlers"
+
+func fileRoutes(*handlers.Site) []route { return nil }
