@@ -35,15 +35,27 @@ func Main() int {
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "zhengming",
-		Short:         "Align Classical Chinese with its translations, and build a glossary of its terms",
+		Use:   "zhengming",
+		Short: "Align Classical Chinese with its translations, and build a glossary of its terms",
+		Long: `Zhengming aligns Classical Chinese with its translations, and builds a glossary of its
+names, places, offices and titles. With no command, it starts the web application.`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return problem.New(problem.Invalid, "%v. See '%s --help'.", err, cmd.CommandPath())
 	})
-	root.AddCommand(newAlign(), newTag(), newGlossary(), newTrain(), newEvaluate())
+	cobra.MousetrapHelpText = "" // on Windows, cobra would refuse a start by double click
+	root.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return problem.New(problem.Invalid, "%q is not a command. See 'zhengming --help'.", args[0])
+		}
+		return nil
+	}
+	serving(root)
+	root.AddCommand(newServe(), newAlign(), newTag(), newGlossary(), newImport(), newExport(),
+		newBackup(), newUser(), newTrain(), newEvaluate())
 	return root
 }
 
