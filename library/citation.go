@@ -8,13 +8,20 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// citeSource cites the place of an offset in a chapter, as in "Shiji 81.3". The last
-// number is the section's, if the file numbers its sections, and else the paragraph's.
+// citeSource cites the place of an offset in a chapter, as in "Shiji 81.3".
 func citeSource(work data.Work, chapter data.Chapter, source *text.Document, offset int) string {
-	section := source.LabelAt(text.SectionNumber, offset)
-	if section == "" {
-		section = strconv.Itoa(source.ParagraphAt(offset))
+	return citeSection(work, chapter, sectionAt(source, offset))
+}
+
+// sectionAt is the section's number, if the file numbers its sections, and else the paragraph's.
+func sectionAt(source *text.Document, offset int) string {
+	if section := source.LabelAt(text.SectionNumber, offset); section != "" {
+		return section
 	}
+	return strconv.Itoa(source.ParagraphAt(offset))
+}
+
+func citeSection(work data.Work, chapter data.Chapter, section string) string {
 	switch {
 	case chapter.Number == "" && chapter.Title != "":
 		return work.Title + ", " + chapter.Title + " " + section

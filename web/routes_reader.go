@@ -1,5 +1,13 @@
 package web
 
-import "zhengming/handlers"
+import (
+	"zhengming/handlers"
+	"zhengming/web/auth"
+	"zhengming/web/urls"
+)
 
-func readerRoutes(*handlers.Site) []route { return nil }
+func readerRoutes(s *handlers.Site) []route {
+	return []route{
+		get(urls.ChapterPattern, auth.Reader, s.ChapterShow),
+	}
+}
