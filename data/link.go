@@ -43,11 +43,15 @@ func scanLinks(query *gorm.DB) ([]Link, error) {
 }
 
 // ReplaceLinks removes the links that lie within source and target, and stores links,
-// which tile the same two spans, in their place.
+// which tile the same two spans, in their place. It stamps the chapter for the concordance.
 func (tx *Tx) ReplaceLinks(translationID int64, source, target text.Span, links []Link) error {
 	err := tx.orm.Exec(`DELETE FROM links WHERE translation_id = ? AND source_start BETWEEN ? AND ?
 		AND source_end <= ? AND target_start >= ? AND target_end <= ?`,
 		translationID, source.Start, source.End, source.End, target.Start, target.End).Error
+	if err != nil {
+		return err
+	}
+	err = tx.orm.Exec("INSERT OR REPLACE INTO chapter_stamps (chapter_id) SELECT chapter_id FROM translations WHERE id = ?", translationID).Error
 	if err != nil {
 		return err
 	}
