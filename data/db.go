@@ -29,6 +29,7 @@ type DB struct {
 	// order, where they would otherwise poll for the file's lock.
 	writer, reader *gorm.DB
 	documents      *documentCache
+	glossary       glossaryCache
 }
 
 // Tx is a transaction, in which every query is made.

@@ -1,6 +1,10 @@
 package data
 
 import (
+	"slices"
+
+	"gorm.io/gorm"
+
 	"zhengming/pipeline/text"
 )
 
@@ -11,7 +15,15 @@ type Mention struct {
 	TermID int64
 	// Confirmed mentions are the user's, and are kept by every later run.
 	Confirmed bool
-	Pairings  []Pairing
+	// AssignmentID is set once a user has said whom or what this one mention stands for.
+	AssignmentID int64
+	Pairings     []Pairing
+}
+
+// Decided reports whether a user has said anything about this very mention. If so,
+// it outlasts every run, and the rejection of its term.
+func (m Mention) Decided() bool {
+	return m.Confirmed || m.AssignmentID != 0 || slices.ContainsFunc(m.Pairings, func(p Pairing) bool { return p.Confirmed })
 }
 
 // Pairing is a stored pairing.
@@ -22,28 +34,55 @@ type Pairing struct {
 	Confirmed bool
 }
 
-// Mentions returns, in order, the mentions that start in a span of a chapter. Their
-// pairings include those with translations in the bin.
+// Mentions returns, in order, the mentions that start in a span of a chapter, as the
+// verdicts on their terms leave them. Their pairings include those with translations in the bin.
 func (tx *Tx) Mentions(chapterID int64, in text.Span) ([]Mention, error) {
-	mentions, err := scan(tx.orm.Raw(`SELECT start, "end", written, type, score, term_id, confirmed FROM mentions
-		WHERE chapter_id = ? AND start >= ? AND start < ? ORDER BY start`, chapterID, in.Start, in.End),
-		func(m *Mention) []any {
-			return []any{&m.Start, &m.End, &m.Term, &m.Type, &m.Score, &m.TermID, &m.Confirmed}
-		})
+	mentions, err := tx.readMentions(tx.mentionsIn(chapterID, in))
 	if err != nil {
 		return nil, err
 	}
-	pairings, err := scan(tx.orm.Raw(`SELECT mention_start, translation_id, start, "end", rendering, kind, score, confirmed FROM pairings
-		WHERE chapter_id = ? AND mention_start >= ? AND mention_start < ? ORDER BY mention_start, translation_id`, chapterID, in.Start, in.End),
-		func(p *placedPairing) []any {
-			return []any{&p.mentionStart, &p.TranslationID, &p.Start, &p.End, &p.Rendering, &p.Kind, &p.Score, &p.Confirmed}
-		})
-	i := 0
-	for _, p := range pairings {
-		for mentions[i].Start < p.mentionStart {
-			i++
+	rules, err := tx.rulingsOn(mentions)
+	kept := slices.Grow([]Mention(nil), len(mentions))
+	for _, m := range mentions {
+		if stands, _ := rules.apply(&m.Mention); stands {
+			kept = append(kept, m.Mention)
 		}
-		mentions[i].Pairings = append(mentions[i].Pairings, p.Pairing)
+	}
+	return kept, err
+}
+
+func (tx *Tx) mentionsIn(chapterID int64, in text.Span) *gorm.DB {
+	return tx.orm.Table("mentions m").Where("m.chapter_id = ? AND m.start >= ? AND m.start < ?", chapterID, in.Start, in.End).Session(&gorm.Session{})
+}
+
+const joinPairings = "CROSS JOIN pairings p ON p.chapter_id = m.chapter_id AND p.mention_start = m.start"
+
+// storedMention is a mention with what only this package reads of its pairings, in their order.
+type storedMention struct {
+	Mention
+	rows []placedPairing
+}
+
+// readMentions returns the mentions m that a reusable query selects from one chapter, as they are stored.
+func (tx *Tx) readMentions(query *gorm.DB) ([]storedMention, error) {
+	mentions, err := scan(query.Select(`m.start, m."end", m.written, m.type, m.score, m.term_id, m.confirmed, m.assignment_id`).Order("m.start"),
+		func(m *storedMention) []any {
+			return []any{&m.Start, &m.End, &m.Term, (*string)(&m.Type), &m.Score, &m.TermID, &m.Confirmed, &m.AssignmentID}
+		})
+	if len(mentions) == 0 {
+		return nil, err
+	}
+	pairings, err := scan(query.Joins(joinPairings).Order("m.start, p.translation_id").
+		Select(`m.start, p.translation_id, p.start, p."end", p.rendering, p.kind, p.score, p.confirmed, p.spelling_id, p.skipped`),
+		func(p *placedPairing) []any {
+			return []any{&p.mentionStart, &p.TranslationID, &p.Start, &p.End, &p.Rendering, (*string)(&p.Kind), &p.Score, &p.Confirmed, &p.spellingID, &p.skipped}
+		})
+	for i := range mentions {
+		m, n := &mentions[i], 0
+		for ; n < len(pairings) && pairings[n].mentionStart == m.Start; n++ {
+			m.Pairings = append(m.Pairings, pairings[n].Pairing)
+		}
+		m.rows, pairings = pairings[:n], pairings[n:]
 	}
 	return mentions, err
 }
@@ -51,32 +90,6 @@ func (tx *Tx) Mentions(chapterID int64, in text.Span) ([]Mention, error) {
 type placedPairing struct {
 	Pairing
 	mentionStart int
-}
-
-// ReplaceMentions removes the mentions that start in a span of a chapter, with their
-// pairings, and stores mentions in their place. It is the only writer of either.
-func (tx *Tx) ReplaceMentions(chapter Chapter, in text.Span, mentions []Mention) error {
-	err := tx.orm.Exec("DELETE FROM mentions WHERE chapter_id = ? AND start >= ? AND start < ?", chapter.ID, in.Start, in.End).Error
-	if err != nil {
-		return err
-	}
-	termIDs, err := tx.termIDs(chapter, mentions)
-	if err != nil {
-		return err
-	}
-	var pairings []placedPairing
-	err = execEach(tx, `INSERT INTO mentions (chapter_id, start, "end", term_id, written, type, score, confirmed)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, mentions, func(m Mention) []any {
-		for _, p := range m.Pairings {
-			pairings = append(pairings, placedPairing{p, m.Start})
-		}
-		return []any{chapter.ID, m.Start, m.End, termIDs[m.Term], m.Term, string(m.Type), m.Score, m.Confirmed}
-	})
-	if err != nil {
-		return err
-	}
-	return execEach(tx, `INSERT INTO pairings (chapter_id, mention_start, translation_id, start, "end", rendering, kind, score, confirmed)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, pairings, func(p placedPairing) []any {
-		return []any{chapter.ID, p.mentionStart, p.TranslationID, p.Start, p.End, p.Rendering, string(p.Kind), p.Score, p.Confirmed}
-	})
+	spellingID   int64
+	skipped      bool
 }

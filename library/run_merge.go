@@ -8,10 +8,8 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// decided reports whether a user has confirmed the mention, or what stands for it anywhere.
-func decided(m data.Mention) bool {
-	return m.Confirmed || slices.ContainsFunc(m.Pairings, func(p data.Pairing) bool { return p.Confirmed })
-}
+// decided reports whether a user has confirmed or assigned the mention, or confirmed what stands for it anywhere.
+func decided(m data.Mention) bool { return m.Decided() }
 
 // keepConfirmed returns the aligner's links, marking those that were confirmed before.
 func keepConfirmed(found []text.Link, before []data.Link) []data.Link {

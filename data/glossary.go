@@ -1,0 +1,168 @@
+package data
+
+import (
+	"sync"
+
+	"zhengming/pipeline/hanzi"
+	"zhengming/pipeline/text"
+	"zhengming/web/auth"
+)
+
+// Glossary is the terms as the transaction's user may see them. It is worked out from
+// the tallies, in memory, and lasts as long as its transaction.
+type Glossary struct {
+	tx      *Tx
+	queries statements
+	*catalog
+	*shelf
+	// insider is set for those who also see notes, and the entries that users added or
+	// confirmed but that stand in no text. A visitor sees only what published works hold.
+	insider bool
+}
+
+// glossaryCache keeps the latest catalog and shelves that any reader has seen. Every
+// use checks the database's clock, so another process's writes are never missed.
+type glossaryCache struct {
+	mu      sync.Mutex
+	catalog *catalog
+	shelves map[string]*shelf
+}
+
+// Glossary returns the glossary. It may be a little newer than the transaction.
+func (tx *Tx) Glossary() (*Glossary, error) {
+	var stamp, shelfStamp int64
+	err := tx.orm.Raw("SELECT stamp, shelf FROM glossary_clock").Row().Scan(&stamp, &shelfStamp)
+	if err != nil {
+		return nil, err
+	}
+	cache, audience := &tx.db.glossary, tx.visible("works")
+	cache.mu.Lock()
+	defer cache.mu.Unlock()
+	if cache.catalog == nil {
+		cache.catalog, cache.shelves = emptyCatalog(), map[string]*shelf{}
+	}
+	g := &Glossary{tx: tx, queries: tx.statements(), catalog: cache.catalog, shelf: cache.shelves[audience], insider: tx.user.Can(auth.Reader)}
+	if g.catalog.stamp < stamp {
+		if g.catalog, err = g.advanced(tx, stamp); err != nil {
+			return nil, err
+		}
+	}
+	current := g.shelf == nil || g.shelf.stamp <= shelfStamp
+	if g.shelf == nil || g.shelf.stamp != shelfStamp {
+		if g.shelf, err = tx.readShelf(shelfStamp); err != nil {
+			return nil, err
+		}
+	}
+	if !tx.writable { // what a writer sees may yet be rolled back
+		if cache.catalog = g.catalog; current {
+			cache.shelves[audience] = g.shelf
+		}
+	}
+	return g, nil
+}
+
+// Works returns the works in order of title. The slice is shared.
+func (g *Glossary) Works() []Work { return g.works }
+
+// Chapters returns all chapters in the library's order. The slice is shared.
+func (g *Glossary) Chapters() []*ShelvedChapter { return g.chapters }
+
+// Translators returns those who have English translations, in order. The slice is shared.
+func (g *Glossary) Translators() []string { return g.translators }
+
+// Find returns the terms written so, in either script, whether or not the user may see
+// them: Terms leaves out those that they may not.
+func (g *Glossary) Find(written string) (ids []int64) {
+	key := hanzi.FoldString(written)
+	for id := 1; id < len(g.terms); id++ {
+		if g.terms[id].key == key {
+			ids = append(ids, int64(id))
+		}
+	}
+	return ids
+}
+
+// TermRejected reports whether a term that exists is rejected, whatever mentions of it still stand.
+func (g *Glossary) TermRejected(id int64) bool { return g.terms[id].rejected }
+
+// HasRejections reports whether a term that exists, or any rendering of it, is rejected.
+func (g *Glossary) HasRejections(id int64) bool {
+	for i := range g.renderings {
+		if g.renderings[i].term == id && g.renderings[i].state == Rejected {
+			return true
+		}
+	}
+	return g.terms[id].rejected
+}
+
+// sighting is a tally as a filter and the verdicts leave it.
+type sighting struct {
+	*tally
+	chapter *ShelvedChapter
+	// in is nil for a tally of mentions.
+	in *Shelved
+	// counted is set if it adds to its term's count: if it tallies mentions or, under a
+	// filter on translations, pairings.
+	counted bool
+	// rendering is the ID of the rendering that it adds to, or 0.
+	rendering int64
+	typeIndex int
+}
+
+// sightings visits, in the library's order, the tallies of the wanted terms that lie in the filter's places.
+func (g *Glossary) sightings(f Filter, wanted []bool, visit func(*sighting)) {
+	var s sighting
+	var translations []*Shelved
+	byTranslation, rejected := f.TranslationID != 0 || f.Translator != "", f.State == Rejected
+	for _, s.chapter = range g.chapters {
+		if translations = f.translationsOf(s.chapter, translations[:0]); !f.holds(s.chapter) || byTranslation && len(translations) == 0 {
+			continue
+		}
+		tallies := g.tallies[s.chapter.ID]
+		for i := range tallies {
+			t := &tallies[i]
+			if !wanted[t.term] {
+				continue
+			}
+			term := &g.terms[t.term]
+			hidden := term.rejected && !t.marks.has(mentionDecided)
+			if s.in = translationByID(translations, t.translation); hidden && !rejected || s.in == nil && (byTranslation || t.translation != 0) {
+				continue
+			}
+			s.tally, s.counted, s.rendering, s.typeIndex = t, byTranslation || s.in == nil, 0, t.marks.termType()
+			if term.typeIndex >= 0 && !t.marks.has(mentionConfirmed) {
+				s.typeIndex = int(term.typeIndex)
+			}
+			if t.spelling != 0 {
+				id := g.spellings[t.spelling].rendering
+				if (hidden || g.renderings[id].state == Rejected && !t.marks.has(pairingConfirmed)) == rejected {
+					s.rendering = id
+				}
+			}
+			visit(&s)
+		}
+	}
+}
+
+func translationByID(translations []*Shelved, id int32) *Shelved {
+	for _, t := range translations {
+		if t.ID == int64(id) {
+			return t
+		}
+	}
+	return nil
+}
+
+// english reports whether the sighting is of an English rendering.
+func (s *sighting) english() bool { return s.rendering != 0 && s.in.Lang == text.English }
+
+// only returns the set of terms for sightings.
+func (g *Glossary) only(ids ...int64) []bool {
+	wanted := make([]bool, len(g.terms))
+	for _, id := range ids {
+		if id > 0 && id < int64(len(wanted)) {
+			wanted[id] = true
+		}
+	}
+	return wanted
+}

@@ -1,0 +1,10 @@
+// A box marked data-all ticks or clears all the others of its form.
+
+import { all } from "./dom.js";
+
+document.documentElement.classList.add("gl-ticks");
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.form || !target.matches("[data-all]")) return;
+  for (const box of all(target.form, "[type=checkbox]", HTMLInputElement)) box.checked = target.checked;
+});
