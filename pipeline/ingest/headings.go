@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"zhengming/pipeline/hanzi"
@@ -53,21 +54,22 @@ func headingKey(heading string) string {
 
 // among reports whether key is one of the words, which are parted by spaces.
 func among(key, words string) bool {
-	for word := range strings.FieldsSeq(words) {
-		if key == word || word[0] >= 0x80 && key == hanzi.FoldString(word) {
-			return true
-		}
-	}
-	return false
+	return key != "" && strings.Contains(" "+words+" ", " "+key+" ")
 }
 
-func roleOf(heading string) role {
-	name, qualifier := splitHeading(heading)
-	if len(name) > 40 || strings.ContainsAny(name, "。？！") {
-		return unknown
+// byWord turns lists of words, parted by spaces, into a table by headingKey.
+func byWord[T comparable](lists map[T]string) map[string]T {
+	table := map[string]T{}
+	for value, words := range lists {
+		for word := range strings.FieldsSeq(words) {
+			table[headingKey(word)] = value
+		}
 	}
-	key := headingKey(name)
-	for i, words := range [...]string{
+	return table
+}
+
+var roles = sync.OnceValue(func() map[string]role {
+	return byWord(map[role]string{
 		sourceRole: "source sourcetext src original originaltext chinese chinesetext classical classicalchinese literarychinese wenyan hanzi characters " +
 			"traditional simplified traditionalchinese simplifiedchinese zh lzh zho zhtw zhcn zhhk zhhant zhhans cn " +
 			"原文 中文 漢字 漢語 漢文 古文 文言 文言文 繁體 簡體",
@@ -87,28 +89,28 @@ func roleOf(heading string) role {
 		ignoredRole: "id no number index count frequency score confidence example exampletranslation context citation reference page date " +
 			"romanisation romanization wadegiles french german japanese korean russian spanish italian latin fr de ja ko ru es it " +
 			"序號 編號 出處 例句",
-	} {
-		if among(key, words) {
-			if role(i) == sourceRole && among(headingKey(qualifier), "modern 白話") {
-				return modernRole
-			}
-			return role(i)
-		}
+	})
+})
+
+func roleOf(heading string) role {
+	name, qualifier := splitHeading(heading)
+	if len(name) > 40 || strings.ContainsAny(name, "。？！") {
+		return unknown
 	}
-	return unknown
+	if r := roles()[headingKey(name)]; r != sourceRole || roles()[headingKey(qualifier)] != modernRole {
+		return r
+	}
+	return modernRole // "Chinese (modern)"
 }
 
+var termTypes = sync.OnceValue(func() map[string]text.TermType {
+	return byWord(map[text.TermType]string{
+		text.Person: "person people per name personalname persname 人 人名 人物",
+		text.Place:  "place placename loc location toponym state 地 地名 國名",
+		text.Office: "office officialtitle official post 官 官名 官職 職官",
+		text.Title:  "title 爵 爵位 封號 稱號",
+	})
+})
+
 // termType reads a type's name. A category of the user's own is no type.
-func termType(name string) text.TermType {
-	switch key := headingKey(name); {
-	case among(key, "person people per name personalname persname 人 人名 人物"):
-		return text.Person
-	case among(key, "place placename loc location toponym state 地 地名 國名"):
-		return text.Place
-	case among(key, "office officialtitle official post 官 官名 官職 職官"):
-		return text.Office
-	case among(key, "title 爵 爵位 封號 稱號"):
-		return text.Title
-	}
-	return ""
-}
+func termType(name string) text.TermType { return termTypes()[headingKey(name)] }

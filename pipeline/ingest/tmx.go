@@ -32,7 +32,8 @@ func readTMX(ctx context.Context, o *opened, t *table) error {
 			x.content(func(e element) {
 				switch e.name() {
 				case "prop":
-					if name := strings.TrimPrefix(e.attr("type"), "x-"); !roleOf(name).text() && roleOf(name) != unknown {
+					name := strings.TrimPrefix(e.attr("type"), "x-")
+					if r := roleOf(name); modernRole < r && r < ignoredRole {
 						cells = t.set(cells, name, x.text())
 					}
 				case "tuv":
