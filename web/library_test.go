@@ -102,7 +102,7 @@ func TestManyChaptersArePairedFirstThenReorderedDeletedAndRestored(t *testing.T)
 	page.Audit()
 
 	order := func() string {
-		return page.MustEval(`() => [...document.querySelectorAll(".listing tbody th")].map(th => th.textContent).join()`).Str()
+		return page.MustEval(`() => [...document.querySelectorAll(".listing tbody th")].map(th => th.textContent.replace("Chapter ", "")).join()`).Str()
 	}
 	page.Follow("↓")
 	if got := order(); got != "10,9" {

@@ -54,6 +54,7 @@ func Serve(ctx context.Context, listener net.Listener, lib *library.Library, opt
 	defer background.Wait()
 	defer stop()
 	background.Go(func() { lib.Work(ctx) })
+	background.Go(func() { _ = lib.PrepareGlossary(ctx) }) // the first search would meet the same failure, and report it
 	background.Go(func() {
 		<-ctx.Done()
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

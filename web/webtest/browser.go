@@ -16,7 +16,7 @@ import (
 )
 
 // patience is how long a browser test may take, on a busy machine.
-const patience = 4 * time.Minute
+const patience = 150 * time.Second
 
 // chromium is the one browser that all of a package's tests share.
 var chromium struct {
