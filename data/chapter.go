@@ -23,10 +23,14 @@ type Chapter struct {
 
 // Name is the chapter's number and title, as far as it has them.
 func (c Chapter) Name() string {
-	if name := strings.TrimSpace(c.Number + " " + c.Title); name != "" {
-		return name
+	switch {
+	case c.Title != "":
+		return strings.TrimSpace(c.Number + " " + c.Title)
+	case c.Number != "":
+		return "Chapter " + c.Number
+	default:
+		return "Untitled chapter"
 	}
-	return "Untitled chapter"
 }
 
 func (tx *Tx) chapters() *gorm.DB { return tx.orm.Table(tx.visible("chapters")) }
