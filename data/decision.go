@@ -23,24 +23,30 @@ type Decision struct {
 	// Before and After are JSON.
 	Before, After string
 	Undone        bool
-	Author        string
-	CreatedAt     time.Time
+	// Lapsed is set once later changes have made it impossible to undo or redo.
+	Lapsed    bool
+	Author    string
+	CreatedAt time.Time
 }
 
-// History is the decisions about one chapter, or about the glossary.
+// History is one user's decisions about a chapter, or everyone's about the glossary.
 type History struct {
 	tx        *Tx
 	chapterID *int64
 }
 
-// ChapterHistory returns the history of a chapter.
+// ChapterHistory returns the user's own history of a chapter, so that nobody undoes a colleague's work.
 func (tx *Tx) ChapterHistory(chapterID int64) History { return History{tx, &chapterID} }
 
 // GlossaryHistory returns the history of what was decided for the whole library.
 func (tx *Tx) GlossaryHistory() History { return History{tx: tx} }
 
 func (h History) decisions() *gorm.DB {
-	return h.tx.orm.Model(&Decision{}).Where("chapter_id IS ?", h.chapterID)
+	query := h.tx.orm.Model(&Decision{}).Where("chapter_id IS ? AND NOT lapsed", h.chapterID)
+	if h.chapterID != nil {
+		query = query.Where("author = ?", h.tx.user.Name)
+	}
+	return query
 }
 
 // Record adds a decision by the transaction's user, and forgets what could have been redone.
@@ -88,4 +94,15 @@ func (h History) flip(next func(int) ([]Decision, error), verb string) (Decision
 	decision.Undone = !decision.Undone
 	err = h.decisions().Where("id = ?", decision.ID).Update("undone", decision.Undone).Error
 	return decision, err
+}
+
+// Lapse takes a decision out of the way of undo and redo. It stays on record.
+func (h History) Lapse(id int64) error {
+	return h.decisions().Where("id = ?", id).Update("lapsed", true).Error
+}
+
+// ChapterDecisions returns up to n of everyone's standing decisions about a chapter,
+// newest first: those older than the given one, unless that is 0.
+func (tx *Tx) ChapterDecisions(chapterID, before int64, n int) ([]Decision, error) {
+	return all[Decision](tx.orm.Where("chapter_id = ? AND undone = 0 AND (id < ? OR ? = 0)", chapterID, before, before).Order("id DESC").Limit(n))
 }

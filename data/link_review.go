@@ -3,6 +3,8 @@ package data
 import (
 	"database/sql"
 
+	"gorm.io/gorm"
+
 	"zhengming/pipeline/text"
 )
 
@@ -24,4 +26,48 @@ func (tx *Tx) Stretches(translationID int64, bytes int) ([]Stretch, error) {
 		func(s *Stretch) []any {
 			return []any{&s.Source.Start, &s.Source.End, &s.Links, &s.Confirmed, &s.Doubtful, &s.Omitted, &s.Added}
 		})
+}
+
+// LinksAround returns the links that overlap or cross a link, with up to n before and after them.
+func (tx *Tx) LinksAround(translationID int64, link text.Link, n int) (before, crossed, after []Link, err error) {
+	links := func() *gorm.DB { return tx.orm.Table("links").Where("translation_id = ?", translationID) }
+	crossed, err = scanLinks(links().Where("(source_end > ? OR target_end > ?) AND (source_start < ? OR target_start < ?)",
+		link.Source.Start, link.Target.Start, link.Source.End, link.Target.End))
+	if err != nil || len(crossed) == 0 {
+		return nil, nil, nil, err
+	}
+	first, last := crossed[0], crossed[len(crossed)-1]
+	before, err = scanLinks(tx.orm.Table("(?)", links().Where("(source_start, target_start) < (?, ?)", first.Source.Start, first.Target.Start).
+		Order("source_start DESC, target_start DESC").Limit(n)))
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	after, err = scanLinks(links().Where("(source_start, target_start) > (?, ?)", last.Source.Start, last.Target.Start).Limit(n))
+	return before, crossed, after, err
+}
+
+// LinksAcross returns the links that hold the bytes on each side of an offset of the
+// source, or else of the translation, and any that stand between them.
+func (tx *Tx) LinksAcross(translationID int64, inSource bool, at int) ([]Link, error) {
+	condition := "target_start <= @at AND target_end >= @at"
+	if inSource {
+		condition = "source_start <= @at AND source_end >= @at"
+	}
+	return scanLinks(tx.orm.Table("links").Where("translation_id = ?", translationID).Where(condition, sql.Named("at", at)))
+}
+
+// NextDoubtful returns the first link to check that starts after the two offsets or,
+// going backwards, the last that starts before them.
+func (tx *Tx) NextDoubtful(translationID int64, source, target int, backwards bool) (link Link, found bool, err error) {
+	side, order := ">", "source_start, target_start"
+	if backwards {
+		side, order = "<", "source_start DESC, target_start DESC"
+	}
+	links, err := scanLinks(tx.orm.Table("(?)", tx.orm.Table("links").
+		Where("translation_id = ? AND (source_start, target_start) "+side+" (?, ?)", translationID, source, target).
+		Where("NOT confirmed AND score < ?", DoubtfulBelow).Order(order).Limit(1)))
+	if len(links) == 0 {
+		return Link{}, false, err
+	}
+	return links[0], true, err
 }

@@ -1,8 +1,10 @@
 package handlers
 
 import (
+	"encoding/json"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -23,6 +25,26 @@ func (s *Site) ChapterShow(c echo.Context) error {
 	return show(c, views.ChapterShow(reading))
 }
 
+// ChapterPart gives the reader's script another part of the chapter.
+func (s *Site) ChapterPart(c echo.Context) error {
+	reading, err := s.read(c, placeIn(c.QueryParams()))
+	if err != nil {
+		return err
+	}
+	return showPart(c, reading)
+}
+
+func showPart(c echo.Context, reading *library.Reading) error {
+	var part strings.Builder
+	if err := views.ChapterPart(reading).Render(c.Request().Context(), &part); err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
+	encoder := json.NewEncoder(c.Response())
+	encoder.SetEscapeHTML(false) // which would double its size
+	return encoder.Encode(map[string]string{"html": part.String()})
+}
+
 // read returns the part of the address's chapter that holds a place, in the columns
 // that the address asks for.
 func (s *Site) read(c echo.Context, at *library.Place) (*library.Reading, error) {
@@ -31,7 +53,7 @@ func (s *Site) read(c echo.Context, at *library.Place) (*library.Reading, error)
 		return nil, err
 	}
 	query := c.QueryParams()
-	options := library.ReadOptions{At: at, Whole: query.Has("whole")}
+	options := library.ReadOptions{At: at, Whole: query.Has("whole"), Seek: library.Seek(query.Get("seek")), Find: query.Get("find")}
 	for _, with := range query["with"] {
 		if translationID, err := strconv.ParseInt(with, 10, 64); err == nil {
 			options.With = append(options.With, translationID)

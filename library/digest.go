@@ -34,7 +34,7 @@ func sentenceDigest(doc *text.Document, sentence text.Span, mentions []data.Ment
 	h := fnv.New32a()
 	fmt.Fprint(h, sentence.Of(doc.Text))
 	for _, m := range mentionsIn(mentions, sentence) {
-		if !decided(m) {
+		if !m.Decided() {
 			continue
 		}
 		fmt.Fprintln(h, m.Start-sentence.Start, m.Term, m.Type, m.Confirmed)

@@ -3,9 +3,11 @@ package library
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"zhengming/data"
 	"zhengming/pipeline/text"
+	"zhengming/web/auth"
 )
 
 const (
@@ -38,6 +40,9 @@ type ReadOptions struct {
 	With []int64
 	// Whole shows the chapter in one part, however long.
 	Whole bool
+	// Seek moves on from At to a link to check, and Find to a section or a phrase.
+	Seek Seek
+	Find string
 }
 
 // Reading is a part of a chapter, laid out beside its translations.
@@ -53,6 +58,12 @@ type Reading struct {
 	Rows    []Row
 	// Previous and Next are the neighbouring chapters of the work, if there are any.
 	Previous, Next *data.Chapter
+	// Undo and Redo are the user's next decisions each way, if there are any.
+	Undo, Redo []data.Decision
+	// Message says what came of a search or an edit.
+	Message string
+
+	editing bool
 }
 
 // Column is a translation that is shown.
@@ -80,7 +91,7 @@ func (info ChapterInfo) Ready() bool {
 // Read returns a part of a chapter.
 func (l *Library) Read(ctx context.Context, chapterID int64, options ReadOptions) (*Reading, error) {
 	return data.Get(ctx, l.db, func(tx *data.Tx) (*Reading, error) {
-		r := &Reading{ReadOptions: options}
+		r := &Reading{ReadOptions: options, editing: auth.From(ctx).Can(auth.Editor)}
 		return r, r.read(tx, chapterID)
 	})
 }
@@ -105,6 +116,14 @@ func (r *Reading) read(tx *data.Tx, chapterID int64) (err error) {
 		at.Source = min(max(at.Source, 0), r.Size)
 		r.At = &at
 	}
+	if r.Find = strings.TrimSpace(r.Find); r.Find != "" {
+		err = r.find(tx, source)
+	} else if r.Seek != "" {
+		err = r.seek(tx)
+	}
+	if err != nil {
+		return err
+	}
 	shown, core := r.part(source)
 	page := &layout{Reading: r, source: source, shown: shown}
 	if err := page.read(tx); err != nil {
@@ -112,6 +131,12 @@ func (r *Reading) read(tx *data.Tx, chapterID int64) (err error) {
 	}
 	r.Rows = page.rows(core)
 	r.Span = text.Span{Start: r.Rows[0].Source.Start, End: r.Rows[len(r.Rows)-1].Source.End}
+	if r.Undo, err = tx.ChapterHistory(chapterID).Latest(1); err != nil {
+		return err
+	}
+	if r.Redo, err = tx.ChapterHistory(chapterID).Undone(1); err != nil {
+		return err
+	}
 	return r.findNeighbours(tx)
 }
 

@@ -66,7 +66,12 @@ func (l *layout) read(tx *data.Tx) (err error) {
 	if l.terms, err = tx.Mentions(l.Chapter.ID, l.shown); err != nil {
 		return err
 	}
-	l.marks = sourceMarks(l.terms)
+	if l.editing {
+		if l.marks, err = l.suggestions(tx); err != nil {
+			return err
+		}
+	}
+	l.marks = append(l.marks, sourceMarks(l.terms)...)
 	for _, translation := range l.chosen() {
 		column := columnLayout{marks: renderingMarks(l.terms, translation.ID)}
 		if column.doc, err = tx.Document(translation.DocumentID); err != nil {

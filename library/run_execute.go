@@ -101,7 +101,7 @@ func (s *snapshot) readTerms(tx *data.Tx) (err error) {
 		return err
 	}
 	for _, m := range s.mentions {
-		if decided(m) {
+		if m.Decided() {
 			s.input.Fixed = append(s.input.Fixed, m.Mention)
 		}
 	}

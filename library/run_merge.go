@@ -8,9 +8,6 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// decided reports whether a user has confirmed or assigned the mention, or confirmed what stands for it anywhere.
-func decided(m data.Mention) bool { return m.Decided() }
-
 // keepConfirmed returns the aligner's links, marking those that were confirmed before.
 func keepConfirmed(found []text.Link, before []data.Link) []data.Link {
 	confirmed := map[[2]text.Span]bool{}
@@ -27,27 +24,31 @@ func keepConfirmed(found []text.Link, before []data.Link) []data.Link {
 }
 
 // mergeMentions returns the mentions that the run found, with the users' decisions
-// in place of the models' wherever there are any.
+// in place of the models' wherever there are any. A decided mention is kept even if
+// the pipeline, which was given it as fixed, has not returned it.
 func (s *snapshot) mergeMentions(result *pipeline.Result) []data.Mention {
-	decisions := map[text.Span]data.Mention{}
-	for _, m := range s.mentions {
-		if decided(m) {
-			decisions[m.Span] = m
-		}
-	}
-	mentions := make([]data.Mention, len(result.Mentions))
+	mentions := slices.DeleteFunc(slices.Clone(s.mentions), func(m data.Mention) bool { return !m.Decided() })
+	decided := len(mentions)
 	for i, found := range result.Mentions {
 		m := data.Mention{Mention: found}
-		if before, ok := decisions[found.Span]; ok {
-			m = before
+		there := mentionsIn(mentions[:decided], found.Span)
+		if len(there) > 0 && there[0].Span != found.Span {
+			continue
+		}
+		if len(there) > 0 {
+			m = there[0]
 			m.Pairings = slices.DeleteFunc(slices.Clone(m.Pairings), func(p data.Pairing) bool { return !p.Confirmed })
 		}
 		for t, translation := range s.translations {
-			if !slices.ContainsFunc(m.Pairings, func(p data.Pairing) bool { return p.TranslationID == translation.ID }) {
+			if _, confirmed := pairingIn(m, translation.ID); !confirmed {
 				m.Pairings = append(m.Pairings, data.Pairing{Pairing: result.Pairings[t][i], TranslationID: translation.ID})
 			}
 		}
-		mentions[i] = m
+		if len(there) > 0 {
+			there[0] = m
+		} else {
+			mentions = append(mentions, m)
+		}
 	}
-	return mentions
+	return inOrder(mentions)
 }

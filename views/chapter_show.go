@@ -1,8 +1,12 @@
 package views
 
 import (
+	"context"
 	"fmt"
 
+	"github.com/a-h/templ"
+
+	"zhengming/data"
 	"zhengming/library"
 	"zhengming/pipeline/text"
 	"zhengming/web/urls"
@@ -48,3 +52,27 @@ func linkClass(cell *library.Cell) string {
 }
 
 func doubtLabel(score float64) string { return fmt.Sprintf("To check: %d%% sure", int(score*100)) }
+
+// readerAddresses tell the reader's script where to ask, and whether it may edit.
+func readerAddresses(ctx context.Context, chapterID int64) templ.Attributes {
+	addresses := templ.Attributes{"data-part": urls.ChapterPart(chapterID)}
+	if editing(ctx) {
+		addresses["data-edit"] = urls.ChapterEdit(chapterID)
+		addresses["data-undo"], addresses["data-redo"] = urls.ChapterUndo(chapterID), urls.ChapterRedo(chapterID)
+	}
+	return addresses
+}
+
+// partState is what the script must know of the chapter as a part shows it.
+func partState(r *library.Reading) templ.Attributes {
+	state := templ.Attributes{"data-revision": fmt.Sprint(r.Revision), "data-message": r.Message, "data-whole": r.Whole}
+	for way, decisions := range map[string][]data.Decision{"undo": r.Undo, "redo": r.Redo} {
+		for _, decision := range decisions {
+			state["data-"+way], state["data-"+way+"-summary"] = fmt.Sprint(decision.ID), decision.Summary
+		}
+	}
+	if r.Run.State.Active() {
+		state["data-events"] = urls.RunEvents(r.Run.ID)
+	}
+	return state
+}

@@ -45,17 +45,18 @@ func phraseTags(marks []library.Mark, inSource bool) (open, end string) {
 	if mark.Confirmed {
 		class += " confirmed"
 	}
+	about := fmt.Sprintf(`data-type="%s" data-start="%d" data-end="%d"`, html.EscapeString(string(mark.Type)), mark.Start, mark.End)
 	switch {
 	case mark.Suggested:
-		return fmt.Sprintf(`<span class="%s suggested" tabindex="-1" data-start="%d" data-end="%d">`, class, mark.Start, mark.End), "</span>"
+		return fmt.Sprintf(`<span class="%s suggested" tabindex="-1" %s>`, class, about), "</span>"
 	case inSource:
-		return fmt.Sprintf(`<a class="%s" href="%s" data-start="%d" data-end="%d">`, class, urls.Term(mark.TermID), mark.Start, mark.End), "</a>"
+		return fmt.Sprintf(`<a class="%s" href="%s" data-page="%[2]s" data-card="%s" %s>`, class, urls.Term(mark.TermID), urls.TermCard(mark.TermID), about), "</a>"
 	}
 	mentions := make([]string, len(marks))
 	for i, mark := range marks {
 		mentions[i] = strconv.Itoa(mark.Mention.Start)
 	}
-	return fmt.Sprintf(`<span class="%s" data-for="%s">`, class, strings.Join(mentions, " ")), "</span>"
+	return fmt.Sprintf(`<span class="%s" data-for="%s" data-at="%d">`, class, strings.Join(mentions, " "), mark.Start), "</span>"
 }
 
 func writePiece(b *strings.Builder, piece library.Piece) {

@@ -5,8 +5,16 @@ import (
 	"strconv"
 )
 
-// ChapterPattern is the reader's pattern.
-const ChapterPattern = "/chapters/:id"
+// The reader's patterns.
+const (
+	ChapterPattern        = "/chapters/:id"
+	ChapterPartPattern    = "/chapters/:id/part"
+	ChapterEditPattern    = "/chapters/:id/edits"
+	ChapterUndoPattern    = "/chapters/:id/undo"
+	ChapterRedoPattern    = "/chapters/:id/redo"
+	ChapterHistoryPattern = "/chapters/:id/history"
+	TermCardPattern       = "/terms/:id/card"
+)
 
 // Chapter opens the reader at a chapter's start.
 func Chapter(id int64) string { return fill(ChapterPattern, id) }
@@ -42,3 +50,26 @@ func ChapterView(id int64, view View) string {
 	}
 	return address
 }
+
+// ChapterPart is where the reader's script asks for a part of a chapter.
+func ChapterPart(id int64) string { return fill(ChapterPartPattern, id) }
+
+// ChapterEdit takes a correction.
+func ChapterEdit(id int64) string { return fill(ChapterEditPattern, id) }
+
+// ChapterUndo takes back a decision.
+func ChapterUndo(id int64) string { return fill(ChapterUndoPattern, id) }
+
+// ChapterRedo makes a decision again.
+func ChapterRedo(id int64) string { return fill(ChapterRedoPattern, id) }
+
+// ChapterHistory lists a chapter's decisions: those before the given one, unless that is 0.
+func ChapterHistory(id, before int64) string {
+	if before == 0 {
+		return fill(ChapterHistoryPattern, id)
+	}
+	return fill(ChapterHistoryPattern, id) + "?before=" + strconv.FormatInt(before, 10)
+}
+
+// TermCard is the card that opens beside a term.
+func TermCard(id int64) string { return fill(TermCardPattern, id) }
