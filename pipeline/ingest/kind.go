@@ -22,7 +22,9 @@ const (
 	TMX       Format = "TMX"
 	TBX       Format = "TBX"
 	JSONLines Format = "JSON Lines"
-	otherXML  Format = "XML"
+	// Pairs is the format of a text that was put together from aligned pairs.
+	Pairs    Format = "aligned pairs"
+	otherXML Format = "XML"
 )
 
 // opened is a file whose format is known.

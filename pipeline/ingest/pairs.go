@@ -112,7 +112,10 @@ func (s *shelf) add(t *table, c *columns) error {
 			return err
 		}
 		// People write these once, or merge their cells, for the rows below.
-		work, title = cmp.Or(s.name(c.value(r, workRole)), work), cmp.Or(s.name(c.value(r, chapterRole)), title)
+		if named := s.name(c.value(r, workRole)); named != "" && named != work {
+			work, title = named, t.sheet
+		}
+		title = cmp.Or(s.name(c.value(r, chapterRole)), title)
 		paragraph = cmp.Or(c.value(r, paragraphRole), paragraph)
 		p := c.pair(r, s.name(c.value(r, translatorRole)))
 		if p.paragraph = paragraph; p.source == "" && !slices.ContainsFunc(p.targets, func(t target) bool { return t.text != "" }) {

@@ -107,7 +107,11 @@ func (s *sheet) tidyAsides() (tidy []text.Aside) {
 			tidy = tidy[:n-1]
 		}
 		if tidy = append(tidy, aside); aside.End < outer.End {
-			tidy = append(tidy, text.Aside{Span: text.Span{Start: aside.End, End: outer.End}, Kind: outer.Kind})
+			rest := text.Aside{Span: text.Span{Start: aside.End, End: outer.End}, Kind: outer.Kind}
+			if outer.Label != "" {
+				rest.Kind = text.Debris
+			}
+			tidy = append(tidy, rest)
 		}
 	}
 	return tidy
