@@ -29,6 +29,7 @@ type DB struct {
 	// order, where they would otherwise poll for the file's lock.
 	writer, reader *gorm.DB
 	documents      *documentCache
+	concordance    concordanceCache
 	glossary       glossaryCache
 }
 

@@ -42,6 +42,12 @@ func scanLinks(query *gorm.DB) ([]Link, error) {
 	})
 }
 
+// linkStarts returns where each of a translation's links begins, in the source and in the translation.
+func (tx *Tx) linkStarts(translationID int64) ([][2]int, error) {
+	return scan(tx.orm.Raw("SELECT source_start, target_start FROM links WHERE translation_id = ? ORDER BY source_start, target_start", translationID),
+		func(start *[2]int) []any { return []any{&start[0], &start[1]} })
+}
+
 // ReplaceLinks removes the links that lie within source and target, and stores links,
 // which tile the same two spans, in their place. It stamps the chapter for the concordance.
 func (tx *Tx) ReplaceLinks(translationID int64, source, target text.Span, links []Link) error {

@@ -16,11 +16,11 @@ const (
 // Equivalents are the wordings that most often stand for a query in the other language.
 type Equivalents struct {
 	// Likeliest counts, for each wording, the hits that have it in their translation or source.
-	Likeliest []Tally `json:"likeliest"`
+	Likeliest []Tally
 	// ChosenFrom is the number of hits that were read to choose the wordings.
-	ChosenFrom int `json:"chosen_from"`
+	ChosenFrom int
 	// CountedIn is the number that they were counted in. If that is not all, the counts are scaled up.
-	CountedIn int `json:"counted_in"`
+	CountedIn int
 
 	matcher *matcher
 }
@@ -56,7 +56,7 @@ func (r *Result) passages(found []passage, h Hit) []passage {
 // English one. For a query of both it has only the English to mark.
 func (r *Result) Equivalents() Equivalents {
 	if r.Count == 0 || r.chinese != nil && r.english != nil {
-		return Equivalents{Likeliest: []Tally{}, matcher: r.english}
+		return Equivalents{matcher: r.english}
 	}
 	v, weighed, counted := r.scope.Vocabulary, r.sample(weighedHits), r.sample(countedHits)
 	var passages []passage

@@ -37,8 +37,8 @@ func (h Hit) Text() *Text {
 
 // Tally is a wording with its number of hits.
 type Tally struct {
-	Text  string `json:"text"`
-	Count int    `json:"count"`
+	Text  string
+	Count int
 }
 
 // Result is all the hits of a query.
