@@ -41,7 +41,8 @@ type candidate struct {
 	passages int
 	// prior is P(word | query) by the lexicon, and rate the same as fitted to the passages.
 	prior, rate float64
-	frequency   float64
+	// chance is the probability that a word of a passage is this one, whatever the passage translates.
+	chance float64
 	// rivals has, for each occurrence, how well the rest of its link accounts for it.
 	rivals []float64
 	score  float64
@@ -85,12 +86,12 @@ func (a *attribution) weight(own, other []lexicon.ID) (sum float64) {
 
 // candidates returns the words that the lexicon vouches for, or that are much commoner
 // in the passages than elsewhere.
-func (a *attribution) candidates(passages []passage) []*candidate {
+func (a *attribution) candidates(passages []passage, controls [][]token) []*candidate {
 	var query []lexicon.ID
 	for _, t := range a.query {
 		query = append(query, a.idsOf(t, a.own)...)
 	}
-	seen := make([]struct{ last, passages, times int32 }, len(a.vocabulary.keys))
+	seen := make([]struct{ last, passages, times, nearby int32 }, len(a.vocabulary.keys))
 	var distinct []token
 	total := 0
 	for i, p := range passages {
@@ -104,14 +105,23 @@ func (a *attribution) candidates(passages []passage) []*candidate {
 			}
 		}
 	}
+	nearby := 200 // so that a word or two in a few controls count for little
+	for _, control := range controls {
+		nearby += len(control)
+		for _, t := range control {
+			seen[a.vocabulary.rank(t)].nearby++
+		}
+	}
 	var all []*candidate
 	for _, t := range distinct {
 		c := &candidate{word: a.vocabulary.rank(t), ids: a.idsOf(t, a.other)}
-		c.passages, c.prior, c.frequency = int(seen[c.word].passages), a.weight(query, c.ids), float64(a.other.Frequency(lexicon.Unknown))
+		c.passages, c.prior = int(seen[c.word].passages), a.weight(query, c.ids)
+		usual, local := float64(a.other.Frequency(lexicon.Unknown)), float64(seen[c.word].nearby)/float64(nearby)
 		if len(c.ids) == 1 {
-			c.frequency = float64(a.other.Frequency(c.ids[0]))
+			usual = float64(a.other.Frequency(c.ids[0]))
 		}
-		lift := float64(seen[c.word].times) / (c.frequency * float64(total))
+		c.chance = max(usual/3, local) // the lexicon accounts for about two words in three
+		lift := float64(seen[c.word].times) / (max(usual, local) * float64(total))
 		if c.score = float64(c.passages) * (max(math.Log(lift), 0) + 10*c.prior); c.prior >= attested && lift > 1.1 || c.passages >= 3 && lift > 2 && len(c.ids) > 0 {
 			all = append(all, c)
 		}
@@ -175,8 +185,8 @@ func (c *candidate) fit(passages int) {
 }
 
 // wordings returns, for each passage that has one, the phrase most probably owed to its hit.
-func (a *attribution) wordings(passages []passage) (picked [][]token) {
-	v, candidates := a.vocabulary, a.candidates(passages)
+func (a *attribution) wordings(passages []passage, controls [][]token) (picked [][]token) {
+	v, candidates := a.vocabulary, a.candidates(passages, controls)
 	weigh, numbers := a.weigher(candidates), make([]uint8, len(v.keys)) // from 1, by word
 	for i, c := range candidates {
 		numbers[c.word] = uint8(i + 1)
@@ -194,7 +204,7 @@ func (a *attribution) wordings(passages []passage) (picked [][]token) {
 		for _, t := range p.other {
 			if n := numbers[v.rank(t)]; n > 0 {
 				c := candidates[n-1]
-				rival := c.frequency * float64(len(p.other)) / 3 // about one word in three has no counterpart
+				rival := c.chance * float64(len(p.other))
 				for _, weights := range rest {
 					rival += caution * float64(weights[n-1])
 				}
@@ -205,18 +215,21 @@ func (a *attribution) wordings(passages []passage) (picked [][]token) {
 	for _, c := range candidates {
 		c.fit(len(passages))
 	}
-	var shares []float64
+	var credits []float64
 	for _, p := range passages {
-		shares = shares[:0]
+		credits = credits[:0]
 		for _, t := range p.other {
-			share := 0.0
+			credit := 0.0
 			if n := numbers[v.rank(t)]; n > 0 {
 				c := candidates[n-1]
-				share, c.rivals = c.rate/(c.rate+c.rivals[0]), c.rivals[1:]
+				if c.rate > c.rivals[0] || len(a.query) > 1 && c.prior >= attested && caution*c.rate > c.rivals[0] {
+					credit = c.rate
+				}
+				c.rivals = c.rivals[1:]
 			}
-			shares = append(shares, share)
+			credits = append(credits, credit)
 		}
-		if phrase := a.bestPhrase(p.other, shares); len(phrase) > 0 {
+		if phrase := a.bestPhrase(p.other, credits); len(phrase) > 0 {
 			picked = append(picked, phrase)
 		}
 	}

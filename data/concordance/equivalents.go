@@ -1,16 +1,11 @@
 package concordance
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	// weighedHits is how many hits the equivalents are chosen from, and countedHits how many they are counted in.
 	weighedHits = 500
 	countedHits = 12_000
-	// longestPassage, in words, keeps out links so long that they say little about one word.
-	longestPassage = 300
 )
 
 // Equivalents are the wordings that most often stand for a query in the other language.
@@ -33,25 +28,6 @@ func (e Equivalents) Marks(t *Text, within Run) []Run {
 	return e.matcher.find(nil, t, within)
 }
 
-// passage is the two sides of the link that holds a hit.
-type passage struct{ own, other []token }
-
-// passages appends a hit's links that have both Chinese and English.
-func (r *Result) passages(found []passage, h Hit) []passage {
-	if t := h.Translation; t != nil {
-		if source, target := t.OfTarget(h.Run); !source.Empty() {
-			found = append(found, passage{t.Text.in(target), h.Chapter.Source.in(source)})
-		}
-		return found
-	}
-	for _, t := range h.Chapter.Translations {
-		if source, target := t.OfSource(h.Run); r.scope.hasEnglish(t) && !target.Empty() {
-			found = append(found, passage{h.Chapter.Source.in(source), t.Text.in(target)})
-		}
-	}
-	return found
-}
-
 // Equivalents returns the likeliest English for a Chinese query, or Chinese for an
 // English one. For a query of both it has only the English to mark.
 func (r *Result) Equivalents() Equivalents {
@@ -59,21 +35,17 @@ func (r *Result) Equivalents() Equivalents {
 		return Equivalents{matcher: r.english}
 	}
 	v, weighed, counted := r.scope.Vocabulary, r.sample(weighedHits), r.sample(countedHits)
-	var passages []passage
-	for _, h := range weighed {
-		passages = r.passages(passages, h)
-	}
-	passages = slices.DeleteFunc(passages, func(p passage) bool { return max(len(p.own), len(p.other)) > longestPassage })
+	passages, controls := r.evidence(weighed)
 	model := newAttribution(v, weighed[0].Text().in(weighed[0].Run), r.chinese != nil)
-	wordings := v.commonest(model.wordings(passages), passages)
+	wordings := v.commonest(model.wordings(passages, controls), passages)
 
 	e := Equivalents{ChosenFrom: len(weighed), CountedIn: len(counted), matcher: v.matcherOf(wordings)}
 	var counts [mostPatterns]int
 	for _, h := range counted {
 		present := uint8(0)
-		passages = r.passages(passages[:0], h)
-		for _, p := range passages {
-			present |= e.matcher.present(p.other)
+		for side := range r.sides(h) {
+			_, other := across(side.from, side.to, h.Run)
+			present |= e.matcher.present(side.other.in(other))
 		}
 		for i := range setBits(present) {
 			counts[i]++

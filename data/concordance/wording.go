@@ -5,28 +5,38 @@ import (
 	"strings"
 )
 
-// bestPhrase returns the unbroken phrase with the greatest sum of shares. Its words are
-// more probably owed to the hit than not, but for the little words that join them.
-func (a *attribution) bestPhrase(tokens []token, shares []float64) (best []token) {
-	bestSum := 0.0
-	for start := range tokens {
-		sum := 0.0
-		for end := start; shares[start] > 0.5 && end < len(tokens) && (end == start || tokens[end]&pauseBefore == 0); end++ {
-			key := a.vocabulary.keys[a.vocabulary.rank(tokens[end])]
-			little := slices.Contains([]string{"of", "the", "a", "an", "to", "and", possessive}, key)
-			// "And" joins the renderings of two characters (陰陽), and not two renderings of one.
-			if little && end > start && (key != "and" || len(a.query) > 1) {
-				continue
-			}
-			if little || shares[end] <= 0.5 {
-				break
-			}
-			if sum += shares[end]; sum > bestSum {
-				best, bestSum = tokens[start:end+1], sum
-			}
+// bestPhrase returns the phrase around the word with the greatest credit. A word has its rate
+// for credit if it is probably owed to the hit, and else none. The phrase reaches as far as
+// words with a fair part of that credit do, over the little words that join them.
+func (a *attribution) bestPhrase(tokens []token, credits []float64) []token {
+	key := func(i int) string { return a.vocabulary.keys[a.vocabulary.rank(tokens[i])] }
+	little := func(i int) bool {
+		return slices.Contains([]string{"of", "the", "a", "an", "to", "and", possessive}, key(i))
+	}
+	head := -1
+	for i, credit := range credits {
+		if credit > 0 && (head < 0 || credit > credits[head]) && !little(i) {
+			head = i
 		}
 	}
-	return best
+	if head < 0 {
+		return nil
+	}
+	reach := func(step int) int {
+		last := head
+		for i := head + step; 0 <= i && i < len(tokens) && tokens[max(i, i-step)]&pauseBefore == 0; i += step {
+			// "And" joins the renderings of two characters (陰陽), and not two renderings of one.
+			if little(i) && (key(i) != "and" || len(a.query) > 1) {
+				continue
+			}
+			if little(i) || 7*credits[i] < credits[head] {
+				break
+			}
+			last = i
+		}
+		return last
+	}
+	return tokens[reach(-1) : reach(1)+1]
 }
 
 // commonest returns the wordings that were picked most often, each in its commonest spelling.

@@ -1,0 +1,100 @@
+package bench
+
+import (
+	"net/http"
+	"net/url"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"zhengming/data"
+	"zhengming/library/librarytest"
+	"zhengming/web/urls"
+	"zhengming/web/webtest"
+)
+
+// BenchmarkConcordance times the concordance, the comparisons and the look-up over HTTP. It
+// also gives the time and the memory that the index takes to make, once in the server's life.
+func BenchmarkConcordance(b *testing.B) {
+	for _, size := range []struct {
+		name string
+		path func(*testing.B) string
+	}{{"sixteen", sixteenBooks}, {"tenfold", tenfoldBooks}} {
+		b.Run(size.name, func(b *testing.B) {
+			site := webtest.Serve(b, librarytest.At(b, size.path(b)))
+			librarytest.Check(b, site.PrepareGlossary(site.Ctx))
+			var indexing latencies
+			before := liveMegabytes()
+			indexing.time(func() { librarytest.Check(b, site.PrepareConcordance(site.Ctx)) })
+			index := liveMegabytes() - before
+
+			kinds := map[string][]string{"common": commonSearches(), "other": otherSearches(), "compare": comparisons(b, site), "lookup": lookups(b)}
+			took := map[string]latencies{}
+			for b.Loop() {
+				for _, addresses := range kinds {
+					for _, address := range addresses {
+						times := took[address]
+						times.time(func() {
+							if got := site.Get(address); got.Status != http.StatusOK {
+								b.Fatalf("%s: status %d", address, got.Status)
+							}
+						})
+						took[address] = times
+					}
+				}
+			}
+			for kind, addresses := range kinds {
+				reportKind(b, kind, addresses, took)
+			}
+			b.ReportMetric(indexing[0].Seconds()*1000, "index-ms")
+			b.ReportMetric(index, "index-MB")
+		})
+	}
+}
+
+func liveMegabytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+// commonSearches are the three commonest words, in each order, at the start and deep in the list.
+func commonSearches() (addresses []string) {
+	for _, query := range []string{"之", "王", "the"} {
+		for _, order := range []string{"", "left", "right"} {
+			for _, page := range []string{"1", "150"} {
+				addresses = append(addresses, urls.Filtered(urls.Concordance, url.Values{"q": {query}, "sort": {order}, "page": {page}}))
+			}
+		}
+	}
+	return addresses
+}
+
+func otherSearches() (addresses []string) {
+	for _, query := range []string{"禮", "天下", "丞相", "蔺相如", "学而时习之不亦说乎", "of the", "son of heaven", "Kuan Chung", "xyzzy", "禮 ritual", "之 the"} {
+		addresses = append(addresses, urls.Filtered(urls.Concordance, url.Values{"q": {query}, "sort": {"right"}}))
+	}
+	return append(addresses, urls.Concordance+"?q=之&translator=Legge", urls.Concordance+"?q=the&work=1", urls.ConcordanceAPI+"?q=王")
+}
+
+// comparisons are of the whole library, the Shiji and the Zuozhuan.
+func comparisons(b *testing.B, site *webtest.Site) []string {
+	works, err := site.Works(site.Ctx)
+	librarytest.Check(b, err)
+	work := func(title string) string {
+		return strconv.FormatInt(works[slices.IndexFunc(works, func(w data.WorkSummary) bool { return strings.HasPrefix(w.Title, title) })].ID, 10)
+	}
+	return []string{urls.Compare, urls.Compare + "?work=" + work("Shiji"), urls.Compare + "?type=office&work=" + work("Zuozhuan"),
+		urls.Consistency + "?translator=Watson&work=" + work("Shiji"), urls.Consistency + "?translator=Legge"}
+}
+
+// lookups are passages of 500 characters that the library does not have.
+func lookups(b *testing.B) (addresses []string) {
+	for _, name := range []string{"shiji-watson.running/48", "shiji-watson.running/68"} {
+		addresses = append(addresses, urls.Filtered(urls.Lookup, url.Values{"q": {string([]rune(devCase(b, name).source)[:500])}}))
+	}
+	return addresses
+}
