@@ -44,13 +44,8 @@ func (in *input) read(cmd *cobra.Command, path string, lang text.Lang) (*text.Do
 	return read.Document, nil
 }
 
-// encodingOf spares a file that is plainly Unicode, as one flag serves all of a command's files.
-func (in *input) encodingOf(file ingest.File) string {
-	if file.PlainlyUTF8() {
-		return ""
-	}
-	return in.encoding
-}
+// encodingOf is what --encoding says of one of a command's files.
+func (in *input) encodingOf(file ingest.File) string { return file.UnlessUTF8(in.encoding) }
 
 // load reads the bytes of the named file, or of standard input for "-".
 func load(cmd *cobra.Command, path string) (ingest.File, error) {

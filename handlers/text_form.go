@@ -27,20 +27,28 @@ func hasText(c echo.Context, name string) bool {
 
 // formText reads a text field. Its problems are tied to the field.
 func formText(c echo.Context, name string, lang text.Lang) (read library.Text, err error) {
-	options := ingest.Options{Lang: lang, Encoding: c.FormValue(name + "_encoding"), Segmented: c.FormValue("segmented") != ""}
+	file, options, err := formFile(c, name, lang)
+	if err == nil {
+		read, err = library.ReadText(c.Request().Context(), file, options)
+	}
+	return read, problem.InField(name, err)
+}
+
+// formFile returns what a text field holds, and how to read it.
+func formFile(c echo.Context, name string, lang text.Lang) (file ingest.File, options ingest.Options, err error) {
+	options = ingest.Options{Lang: lang, Encoding: c.FormValue(name + "_encoding"), Segmented: c.FormValue("segmented") != ""}
 	files, pasted := formFiles(c, name+"_file"), c.FormValue(name+"_text")
 	switch isPasted := strings.TrimSpace(pasted) != ""; {
 	case len(files) > 0 && isPasted:
 		err = problem.New(problem.Invalid, "There is both a file, %s, and pasted text here. Remove one of them.", files[0].Filename)
 	case len(files) > 0:
-		read, err = uploadedText(c, files[0], options)
+		file, err = uploadedFile(files[0])
 	case isPasted:
-		options.Encoding = "UTF-8"
-		read, err = library.ReadText(c.Request().Context(), ingest.File{Name: "The pasted text", Bytes: []byte(pasted)}, options)
+		file, options.Encoding = ingest.File{Name: "The pasted text", Bytes: []byte(pasted)}, "UTF-8"
 	default:
 		err = problem.New(problem.Invalid, "The %s text is missing. Choose a file, or paste it.", lang.Name())
 	}
-	return read, problem.InField(name, err)
+	return file, options, err
 }
 
 func uploadedText(c echo.Context, header *multipart.FileHeader, options ingest.Options) (library.Text, error) {

@@ -118,7 +118,7 @@ func (l *Library) FindPlace(ctx context.Context, work, chapter, translator strin
 		}
 		for _, c := range g.Chapters() {
 			if f.WorkID == 0 || c.WorkID == f.WorkID {
-				chapters = append(chapters, choice{c.ID, []string{c.Label(), c.Name(), c.Number, c.Title}})
+				chapters = append(chapters, choice{c.ID, []string{c.Label(), c.Name(), joinChapterName(c.Chapter), c.Number, c.Title}})
 			}
 		}
 		if f.ChapterID, _, err = choose("chapter", chapter, chapters); err != nil {

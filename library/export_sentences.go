@@ -79,7 +79,7 @@ func originsOf(translations []*data.Shelved) map[int64]export.Origin {
 	}
 	for _, t := range translations {
 		if chapters[t.ChapterID] == "" {
-			chapters[t.ChapterID] = distinct("work "+t.Chapter.Work.Title, t.Chapter.Name())
+			chapters[t.ChapterID] = distinct("work "+t.Chapter.Work.Title, joinChapterName(t.Chapter.Chapter))
 		}
 		origins[t.ID] = export.Origin{
 			Work: t.Chapter.Work.Title, Chapter: chapters[t.ChapterID], Translator: distinct(fmt.Sprint(t.ChapterID, t.Lang), t.Translator),

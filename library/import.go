@@ -136,9 +136,14 @@ func (im *importer) add(chapter ingest.Chapter, workTitle string) error {
 	return err
 }
 
-// splitChapterName undoes data.Chapter's Name.
+// joinChapterName is a chapter's number and title in one cell.
+func joinChapterName(c data.Chapter) string {
+	return cmp.Or(strings.TrimSpace(c.Number+" "+c.Title), c.Name())
+}
+
+// splitChapterName undoes joinChapterName.
 func splitChapterName(name string) ChapterDetails {
-	number, title, _ := strings.Cut(name, " ")
+	number, title, _ := strings.Cut(strings.TrimPrefix(name, "Chapter "), " ")
 	switch {
 	case name == (data.Chapter{}).Name():
 		return ChapterDetails{}

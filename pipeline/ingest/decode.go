@@ -25,9 +25,17 @@ func Encodings() []string {
 
 const chooseEncoding = "Choose its encoding (UTF-8, UTF-16LE, UTF-16BE, GB18030, Big5 or Windows-1252), or save it as UTF-8."
 
-// PlainlyUTF8 reports whether the file is well-formed UTF-8 text, which no other
+// plainlyUTF8 reports whether the file is well-formed UTF-8 text, which no other
 // encoding of more than a few Chinese characters is by chance.
-func (f File) PlainlyUTF8() bool { return utf8.Valid(f.Bytes) && !bytes.Contains(f.Bytes, []byte{0}) }
+func (f File) plainlyUTF8() bool { return utf8.Valid(f.Bytes) && !bytes.Contains(f.Bytes, []byte{0}) }
+
+// UnlessUTF8 returns the encoding that was chosen for several files at once, or "" if this one is plainly UTF-8.
+func (f File) UnlessUTF8(chosen string) string {
+	if chosen == "" || f.plainlyUTF8() {
+		return ""
+	}
+	return chosen
+}
 
 // decode turns a file into text whose lines end in "\n", and names the encoding that it used.
 // Both come back with the error about bytes that it could not decode, for a preview to show.
@@ -86,7 +94,7 @@ func undecodable(file File, str, encoding string) error {
 }
 
 func detect(file File) string {
-	if file.PlainlyUTF8() {
+	if file.plainlyUTF8() {
 		return "UTF-8"
 	}
 	name := cmp.Or(declaredEncoding(file.Bytes), chineseUTF16(file.Bytes))

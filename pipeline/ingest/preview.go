@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"zhengming/pipeline/segment"
@@ -39,7 +40,10 @@ func Look(ctx context.Context, file File, opts Options) Preview {
 		Sentences: len(read.Sentences), Opening: opening(read.Document), Asides: map[text.AsideKind]int{},
 	}
 	for _, aside := range read.Asides {
-		p.Asides[aside.Kind]++
+		// A PDF's note is an aside for each of its lines, and only the first opens with a mark.
+		if first, _ := utf8.DecodeRuneInString(aside.Of(read.Text)); read.Format != PDF || aside.Kind != text.Note || !unicode.IsLetter(first) {
+			p.Asides[aside.Kind]++
+		}
 	}
 	return p
 }

@@ -7,8 +7,12 @@ import (
 
 // The addresses for files in and out.
 const (
-	Import = "/import"
-	Export = "/export"
+	Preview         = "/preview"
+	Import          = "/import"
+	ImportGlossary  = "/import/glossary"
+	Export          = "/export"
+	ExportGlossary  = "/export/glossary"
+	ExportSentences = "/export/sentences"
 )
 
 // ExportOf is the export page for one "work", "chapter" or "translation".
