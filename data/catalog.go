@@ -33,6 +33,7 @@ type catalogTerm struct {
 	// rejected and typeIndex repeat state and termType for the loop over all tallies. The index is -1 for none.
 	rejected  bool
 	typeIndex int8
+	// firstForm is its first form in a traditional text, or else its first.
 	firstForm int32
 	key       string
 	romanised string
@@ -55,7 +56,7 @@ type catalogRendering struct {
 	key                  string
 	state                State
 	firstSpelling, added int64
-	credit               string
+	credits              []Credit
 }
 
 type catalogSpelling struct {
@@ -69,11 +70,14 @@ func emptyCatalog() *catalog {
 		chapterAssignments: map[termInChapter]int64{}, referentNames: map[int64]string{}, tallies: map[int64][]tally{}}
 }
 
-// advanced returns the catalog that the transaction sees, whose clock is at stamp.
-func (c *catalog) advanced(tx *Tx, stamp int64) (*catalog, error) {
-	next := &catalog{stamp: stamp, terms: slices.Clone(c.terms), forms: slices.Clip(c.forms), renderings: slices.Clone(c.renderings),
+// advanced returns the catalog that the transaction sees.
+func (c *catalog) advanced(tx *Tx) (*catalog, error) {
+	next := &catalog{terms: slices.Clone(c.terms), forms: slices.Clip(c.forms), renderings: slices.Clone(c.renderings),
 		spellings: slices.Clip(c.spellings), assignments: slices.Clone(c.assignments),
 		chapterAssignments: maps.Clone(c.chapterAssignments), referentNames: maps.Clone(c.referentNames), tallies: maps.Clone(c.tallies)}
+	if err := tx.orm.Raw("SELECT stamp FROM glossary_clock").Row().Scan(&next.stamp); err != nil {
+		return nil, err
+	}
 	for _, read := range []func(*Tx) error{next.readTerms, next.readForms, next.readRenderings, next.readSpellings, next.readAssignments} {
 		if err := read(tx); err != nil {
 			return nil, err
@@ -102,13 +106,20 @@ func (c *catalog) readForms(tx *Tx) error {
 	forms, err := rowsFrom(tx, "forms", len(c.forms), "term_id, written, traditional", func(f *catalogForm) []any {
 		return []any{&f.term, &f.Term, &f.Traditional}
 	})
-	for i, form := range forms {
-		if term := &c.terms[form.term]; term.firstForm == 0 {
-			term.firstForm, term.sound = int32(len(c.forms)+i), searchWords(strings.Join(hanzi.Syllables(form.Term), " "))
+	for _, form := range forms {
+		if term := &c.terms[form.term]; term.firstForm == 0 || form.Traditional && !c.forms[term.firstForm].Traditional {
+			term.firstForm, term.sound = int32(len(c.forms)), soundOf(form.Term, term.reading)
 		}
+		c.forms = append(c.forms, form)
 	}
-	c.forms = append(c.forms, forms...)
 	return err
+}
+
+func soundOf(written, corrected string) string {
+	if corrected != "" {
+		return searchWords(corrected)
+	}
+	return searchWords(strings.Join(hanzi.Syllables(written), " "))
 }
 
 func (c *catalog) readRenderings(tx *Tx) error {
@@ -149,7 +160,7 @@ func (c *catalog) readVerdicts(tx *Tx, since int64) error {
 		case RenderingAdded:
 			c.renderings[v.ID].added = v.target()
 		case RenderingCredit:
-			c.renderings[v.ID].credit = v.Value
+			c.renderings[v.ID].credits = v.credits()
 		case ReferentName:
 			c.referentNames[v.ID] = v.Value
 		case AssignmentReferent:
@@ -169,9 +180,7 @@ func (c *catalog) applyToTerm(term *catalogTerm, v Verdict) {
 		term.termType = text.TermType(v.Value)
 		term.typeIndex = int8(slices.Index(text.TermTypes(), term.termType))
 	case TermReading:
-		if term.reading, term.sound = v.Value, searchWords(v.Value); v.Value == "" {
-			term.sound = searchWords(strings.Join(hanzi.Syllables(c.forms[term.firstForm].Term), " "))
-		}
+		term.reading, term.sound = v.Value, soundOf(c.forms[term.firstForm].Term, v.Value)
 	case TermAdded:
 		term.added = v.Value != ""
 	case TermNote:

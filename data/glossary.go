@@ -1,6 +1,7 @@
 package data
 
 import (
+	"slices"
 	"sync"
 
 	"zhengming/pipeline/hanzi"
@@ -25,7 +26,8 @@ type Glossary struct {
 type glossaryCache struct {
 	mu      sync.Mutex
 	catalog *catalog
-	shelves map[string]*shelf
+	// live is for those who have signed in, and public for visitors.
+	live, public *shelf
 }
 
 // Glossary returns the glossary. It may be a little newer than the transaction.
@@ -35,30 +37,48 @@ func (tx *Tx) Glossary() (*Glossary, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache, audience := &tx.db.glossary, tx.visible("works")
+	g := &Glossary{tx: tx, queries: tx.statements(), insider: tx.user.Can(auth.Reader)}
+	if g.catalog, err = tx.catalogSince(stamp); err != nil {
+		return nil, err
+	}
+	g.shelf, err = tx.shelfAt(shelfStamp)
+	return g, err
+}
+
+// catalogSince returns a catalog that has all that was written up to a stamp.
+func (tx *Tx) catalogSince(stamp int64) (*catalog, error) {
+	cache := &tx.db.glossary
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
 	if cache.catalog == nil {
-		cache.catalog, cache.shelves = emptyCatalog(), map[string]*shelf{}
+		cache.catalog = emptyCatalog()
 	}
-	g := &Glossary{tx: tx, queries: tx.statements(), catalog: cache.catalog, shelf: cache.shelves[audience], insider: tx.user.Can(auth.Reader)}
-	if g.catalog.stamp < stamp {
-		if g.catalog, err = g.advanced(tx, stamp); err != nil {
-			return nil, err
-		}
+	if cache.catalog.stamp >= stamp {
+		return cache.catalog, nil
 	}
-	current := g.shelf == nil || g.shelf.stamp <= shelfStamp
-	if g.shelf == nil || g.shelf.stamp != shelfStamp {
-		if g.shelf, err = tx.readShelf(shelfStamp); err != nil {
-			return nil, err
-		}
+	c, err := cache.catalog.advanced(tx)
+	if err == nil && !tx.writable { // what a writer sees may yet be rolled back
+		cache.catalog = c
 	}
-	if !tx.writable { // what a writer sees may yet be rolled back
-		if cache.catalog = g.catalog; current {
-			cache.shelves[audience] = g.shelf
-		}
+	return c, err
+}
+
+func (tx *Tx) shelfAt(stamp int64) (*shelf, error) {
+	cache := &tx.db.glossary
+	cache.mu.Lock()
+	defer cache.mu.Unlock()
+	cached := &cache.public
+	if tx.user.Can(auth.Reader) {
+		cached = &cache.live
 	}
-	return g, nil
+	if *cached != nil && (*cached).stamp == stamp {
+		return *cached, nil
+	}
+	s, err := tx.readShelf(stamp)
+	if err == nil && !tx.writable && (*cached == nil || (*cached).stamp < stamp) {
+		*cached = s
+	}
+	return s, err
 }
 
 // Works returns the works in order of title. The slice is shared.
@@ -69,6 +89,19 @@ func (g *Glossary) Chapters() []*ShelvedChapter { return g.chapters }
 
 // Translators returns those who have English translations, in order. The slice is shared.
 func (g *Glossary) Translators() []string { return g.translators }
+
+// CreditedTranslators is Translators with those whom only users' own entries name.
+func (g *Glossary) CreditedTranslators() []string {
+	names := slices.Clip(g.translators)
+	for i := 0; g.insider && i < len(g.renderings); i++ {
+		for _, credit := range g.renderings[i].credits {
+			if credit.Translator != "" && !slices.Contains(names, credit.Translator) {
+				names = append(names, credit.Translator)
+			}
+		}
+	}
+	return names
+}
 
 // Find returns the terms written so, in either script, whether or not the user may see
 // them: Terms leaves out those that they may not.

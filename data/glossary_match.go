@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -81,11 +82,11 @@ func (q *termQuery) fitsKey(key string) fit {
 // fitsName matches the letters against a term's reading and its romanisations.
 func (q *termQuery) fitsName(term *catalogTerm) fit {
 	best := q.fitsRun(term.sound)
-	if !strings.Contains(term.romanised, q.letters) {
+	if best == exactFit || !strings.Contains(term.romanised, q.letters) {
 		return best
 	}
 	for key := range strings.SplitSeq(term.romanised, " ") {
-		if key == q.letters {
+		if key == q.letters && !rareReading(term.key, key) {
 			return exactFit
 		}
 		if strings.HasPrefix(key, q.letters) {
@@ -93,6 +94,12 @@ func (q *termQuery) fitsName(term *catalogTerm) fit {
 		}
 	}
 	return best
+}
+
+// rareReading reports whether a term is one character, of which key is a reading but not the usual one.
+func rareReading(term, key string) bool {
+	r, size := utf8.DecodeRuneInString(term)
+	return size == len(term) && slices.Index(hanzi.Readings(r), key) > 0
 }
 
 // fitsWording also takes the query's words in any order.

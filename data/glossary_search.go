@@ -3,7 +3,6 @@ package data
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"zhengming/pipeline/text"
 )
@@ -75,7 +74,7 @@ func (sel *selection) ownRendering(r *catalogRendering) bool {
 	if r.added == 0 && r.state == "" || !sel.insider || sel.f.WorkID != 0 || sel.f.ChapterID != 0 || sel.f.TranslationID != 0 {
 		return false
 	}
-	if sel.f.Translator != "" && !slices.Contains(strings.Split(r.credit, "\n"), sel.f.Translator) {
+	if sel.f.Translator != "" && !slices.ContainsFunc(r.credits, func(c Credit) bool { return c.Translator == sel.f.Translator }) {
 		return false
 	}
 	return (r.state == Rejected || sel.catalog.terms[r.term].rejected) == (sel.f.State == Rejected)
@@ -157,7 +156,7 @@ func (g *Glossary) match(f Filter) (*selection, []hit) {
 	}
 	for id, fit := range spellings {
 		rendering := g.spellings[id].rendering
-		if r := &g.renderings[rendering]; fit != noFit && shown[rendering] && (used[id] > 0 || g.insider && sel.ownSpelling(rendering) == int64(id)) {
+		if r := &g.renderings[rendering]; fit != noFit && shown[rendering] && (used[id] > 0 || g.insider && sel.entered(int64(id))) {
 			hits[r.term].add(fit, used[id])
 		}
 	}
@@ -169,6 +168,12 @@ func (g *Glossary) match(f Filter) (*selection, []hit) {
 	sel.termIDs = slices.DeleteFunc(sel.termIDs, func(id int64) bool { return hits[id].fit == noFit })
 	sel.renderingIDs = slices.DeleteFunc(sel.renderingIDs, func(id int64) bool { return hits[g.renderings[id].term].fit == noFit })
 	return sel, hits
+}
+
+// entered reports whether a spelling is there on a user's word.
+func (sel *selection) entered(id int64) bool {
+	s := sel.spellings[id]
+	return sel.ownSpelling(s.rendering) == id || slices.ContainsFunc(sel.catalog.renderings[s.rendering].credits, func(c Credit) bool { return c.Wording == s.wording })
 }
 
 // ownSpelling is the spelling that a user gave a rendering or, if no text has it, its first.

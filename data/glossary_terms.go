@@ -3,10 +3,7 @@ package data
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"zhengming/pipeline/hanzi"
-	"zhengming/pipeline/roman"
 	"zhengming/pipeline/text"
 )
 
@@ -101,10 +98,14 @@ func (sel *selection) rendering(id int64, draft *renderingDraft) Rendering {
 	if own != 0 && (sel.insider && sel.f.Places() == Filter{} || r.Count == 0 || slices.ContainsFunc(r.Spellings, func(s Spelling) bool { return s.ID == own })) {
 		r.SpellingID = own
 	}
-	if sel.insider && stored.credit != "" {
-		r.Credit = strings.Split(stored.credit, "\n")
+	for _, credit := range stored.credits {
+		if sel.insider && (sel.f.Places() == Filter{} || sel.f.Places() == Filter{Translator: credit.Translator}) {
+			r.Credits = append(r.Credits, credit)
+		}
 	}
-	r.Wording = sel.spellings[r.SpellingID].wording
+	if r.Wording = sel.spellings[r.SpellingID].wording; r.Count == 0 && sel.f.Translator != "" && len(r.Credits) > 0 {
+		r.Wording = r.Credits[0].Wording
+	}
 	return r
 }
 
@@ -124,7 +125,7 @@ func (sel *selection) summary(id int64, draft *termDraft) TermSummary {
 		return cmp.Or(trueFirst(a.Preferred, b.Preferred), b.Count-a.Count, cmp.Compare(b.Score, a.Score), cmp.Compare(a.ID, b.ID))
 	})
 	if !term.Corrected {
-		term.Reading = attestedReading(term.Form, term.Renderings)
+		term.Reading = attestedReading(term)
 	}
 	return term
 }
@@ -155,20 +156,4 @@ func (c *catalog) writtenForms(counts []Spelling) (forms []Form) {
 		}
 	}
 	return forms
-}
-
-// attestedReading is the special reading of a term if it has one, and else what its
-// first romanised rendering shows.
-func attestedReading(form string, renderings []Rendering) string {
-	reading := hanzi.Pinyin(form)
-	var usual []string
-	doubtful := false
-	for _, r := range form {
-		usual, doubtful = append(usual, hanzi.Pinyin(string(r))), doubtful || len(hanzi.Readings(r)) > 1
-	}
-	i := slices.IndexFunc(renderings, func(r Rendering) bool { return r.Kind == text.Romanised || r.Kind == text.Mixed })
-	if doubtful && i >= 0 && reading == strings.Join(usual, " ") {
-		reading, _ = roman.Reading(form, renderings[i].Wording)
-	}
-	return reading
 }

@@ -16,7 +16,12 @@ func (tx *Tx) ReplaceMentions(chapter Chapter, in text.Span, mentions []Mention)
 	if err != nil {
 		return err
 	}
-	if err := tx.noteOverruled(chapter.ID, old); err != nil {
+	if in == Everywhere() {
+		err = tx.noteSteered(chapter)
+	} else {
+		err = tx.noteOverruled(chapter.ID, old)
+	}
+	if err != nil {
 		return err
 	}
 	touched := in

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
+	"zhengming/pipeline/hanzi"
 	"zhengming/pipeline/text"
 )
 
@@ -70,16 +72,48 @@ func (r rulings) apply(m *Mention) (stands, changed bool) {
 // noteOverruled records the terms for which the models' own findings go with these mentions.
 func (tx *Tx) noteOverruled(chapterID int64, mentions []storedMention) error {
 	rules, err := tx.rulingsOn(mentions)
+	if err != nil {
+		return err
+	}
 	var terms []int64
 	for _, m := range mentions {
 		if _, changed := rules.apply(&m.Mention); changed {
 			terms = append(terms, m.TermID)
 		}
 	}
-	if len(terms) == 0 {
+	return tx.markOverruled(chapterID, terms)
+}
+
+// noteSteered does the same for a chapter that is stored whole. A run heeds
+// the verdicts, so it may never have proposed what they rule out.
+func (tx *Tx) noteSteered(chapter Chapter) error {
+	ruled, err := scan(tx.orm.Raw(`
+		SELECT t.id, t.key FROM verdicts v CROSS JOIN terms t ON t.id = v.id WHERE v.aspect = ?1 AND v.value = ?2 OR v.aspect = ?3 AND v.value != ''
+		UNION
+		SELECT t.id, t.key FROM verdicts v CROSS JOIN renderings r ON r.id = v.id CROSS JOIN terms t ON t.id = r.term_id WHERE v.aspect = ?4 AND v.value = ?2`,
+		TermState, Rejected, TermType, RenderingState), func(t *termWording) []any { return []any{&t.term, &t.wording} })
+	if len(ruled) == 0 {
 		return err
 	}
-	return tx.orm.Exec("INSERT OR IGNORE INTO overruled SELECT value, ? FROM json_each(?)", chapterID, jsonIDs(terms)).Error
+	source, err := tx.Document(chapter.DocumentID)
+	if err != nil {
+		return err
+	}
+	folded, characters := hanzi.FoldString(source.Plain(source.Whole()).Text), charactersOf(source.Text)
+	var terms []int64
+	for _, t := range ruled {
+		if characters.spell(t.wording) && strings.Contains(folded, t.wording) {
+			terms = append(terms, t.term)
+		}
+	}
+	return tx.markOverruled(chapter.ID, terms)
+}
+
+func (tx *Tx) markOverruled(chapterID int64, termIDs []int64) error {
+	if len(termIDs) == 0 {
+		return nil
+	}
+	return tx.orm.Exec("INSERT OR IGNORE INTO overruled SELECT value, ? FROM json_each(?)", chapterID, jsonIDs(termIDs)).Error
 }
 
 // rerunOverruled queues the chapters that lost findings to verdicts on the terms, now

@@ -76,12 +76,30 @@ func (v *Vocabulary) Spelling(termID int64, written, wording string) (id Spellin
 	}
 	found, err := v.find("SELECT rendering_id, id FROM spellings WHERE term_id = ? AND wording = ?", []any{termID, wording}, &id.Rendering, &id.Spelling)
 	if err == nil && !found {
-		if id.Rendering, err = v.rendering(termID, roman.RenderingKey(written, wording)); err == nil {
+		if id.Rendering, err = v.rendering(termID, roman.RenderingKey(written, singular(wording))); err == nil {
 			id.Spelling, err = v.add("INSERT INTO spellings (term_id, rendering_id, wording) VALUES (?, ?, ?)", termID, id.Rendering, wording)
 		}
 	}
 	v.spellings[termWording{termID, wording}] = id
 	return id, err
+}
+
+// singular takes the ending from each word that looks plural. Chinese has no plural, so
+// "ministers of War" is no other choice than "minister of War". The result is only a key.
+func singular(wording string) string {
+	words := strings.Fields(strings.ToLower(wording))
+	for i, word := range words {
+		switch stem := strings.TrimSuffix(word, "s"); {
+		case len(word) < 4 || stem == word || strings.HasSuffix(stem, "s"):
+		case strings.HasSuffix(stem, "ie"):
+			words[i] = strings.TrimSuffix(stem, "ie") + "y"
+		case strings.HasSuffix(stem, "sse"), strings.HasSuffix(stem, "che"), strings.HasSuffix(stem, "she"):
+			words[i] = strings.TrimSuffix(stem, "e")
+		default:
+			words[i] = stem
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func (v *Vocabulary) rendering(termID int64, key string) (id int64, err error) {

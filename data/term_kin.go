@@ -39,7 +39,13 @@ func (g *Glossary) Kin(terms []TermSummary) []Kin {
 		if !s.english() {
 			return
 		}
-		if w := shared[g.spellings[s.spelling].words]; w != nil && w.works[s.chapter.WorkID] && (!w.spelt || !g.spells(s.rendering, renderingKinds()[s.marks.kind()])) {
+		w := shared[g.spellings[s.spelling].words]
+		if w == nil || !w.works[s.chapter.WorkID] {
+			return
+		}
+		// A rank has rare readings, by which "Xiang Yu" spells 項王 as well as 項羽.
+		titled := w.termType == text.Title || text.TermTypes()[s.typeIndex] == text.Title
+		if !w.spelt || !g.spells(s.rendering) || titled && w.sound != g.terms[s.term].sound {
 			counts[candidate{int64(s.term), w}] += int(s.count)
 		}
 	})
@@ -61,7 +67,9 @@ func (g *Glossary) Kin(terms []TermSummary) []Kin {
 }
 
 type sharedWording struct {
-	wording  string
+	wording string
+	// sound and termType are those of the first term that has it.
+	sound    string
 	termType text.TermType
 	count    int
 	works    map[int64]bool
@@ -80,10 +88,10 @@ func (g *Glossary) sharedWordings(terms []TermSummary) map[string]*sharedWording
 			for _, use := range r.Uses {
 				words := g.spellings[use.SpellingID].words
 				if shared[words] == nil {
-					shared[words] = &sharedWording{wording: use.Wording, termType: term.Type, works: map[int64]bool{}, spelt: true}
+					shared[words] = &sharedWording{wording: r.Wording, sound: g.terms[term.ID].sound, termType: term.Type, works: map[int64]bool{}, spelt: true}
 				}
 				w := shared[words]
-				w.count, w.works[use.Translation.WorkID], w.spelt = w.count+use.Count, true, w.spelt && g.spells(r.ID, r.Kind)
+				w.count, w.works[use.Translation.WorkID], w.spelt = w.count+use.Count, true, w.spelt && g.spells(r.ID)
 			}
 		}
 	}
@@ -91,9 +99,9 @@ func (g *Glossary) sharedWordings(terms []TermSummary) map[string]*sharedWording
 }
 
 // spells reports whether a rendering is its term romanised, and nothing else.
-func (c *catalog) spells(renderingID int64, kind text.RenderingKind) bool {
+func (c *catalog) spells(renderingID int64) bool {
 	r := &c.renderings[renderingID]
-	return kind != text.Holder && r.key == c.terms[r.term].key
+	return r.key == c.terms[r.term].key
 }
 
 // sameSort reports whether terms of the two types can name one thing. A title names a person.

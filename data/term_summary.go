@@ -45,10 +45,10 @@ type Rendering struct {
 	Kind      text.RenderingKind
 	State     State
 	Preferred bool
-	// Credit names the translators to whom a user's own glossary gives it.
-	Credit []string
-	Count  int
-	Score  float64
+	// Credits are what users have entered of it, whether or not a text has it.
+	Credits []Credit
+	Count   int
+	Score   float64
 	// Uses are in the library's order. A translation may have several.
 	Uses []Use
 }

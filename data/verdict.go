@@ -3,6 +3,7 @@ package data
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"zhengming/pipeline/text"
 	"zhengming/problem"
@@ -39,7 +40,7 @@ const (
 	RenderingState Aspect = "rendering state"
 	// RenderingAdded holds the ID of the spelling in which a user entered it.
 	RenderingAdded Aspect = "rendering added"
-	// RenderingCredit holds the translators to whom a user's glossary gives it, one a line.
+	// RenderingCredit holds a Credit.Line for each time that a user entered it.
 	RenderingCredit    Aspect = "rendering credit"
 	ReferentName       Aspect = "referent name"
 	AssignmentReferent Aspect = "assignment referent"
@@ -64,6 +65,22 @@ func Pointing(on Aspect, id, to int64) Verdict {
 func (v Verdict) target() int64 {
 	id, _ := strconv.ParseInt(v.Value, 10, 64) // a withdrawn verdict points to 0
 	return id
+}
+
+// Credit is a wording as a user entered it, with the translator to whom they gave it, if any.
+type Credit struct{ Wording, Translator string }
+
+// Line is the credit as a verdict holds it.
+func (c Credit) Line() string {
+	return strings.TrimSpace(strings.Join(strings.Fields(c.Wording), " ") + "\t" + strings.Join(strings.Fields(c.Translator), " "))
+}
+
+func (v Verdict) credits() (credits []Credit) {
+	for line := range strings.Lines(v.Value) {
+		wording, translator, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		credits = append(credits, Credit{wording, translator})
+	}
+	return credits
 }
 
 func verdictFields(v *Verdict) []any { return []any{(*string)(&v.On), &v.ID, &v.Value} }

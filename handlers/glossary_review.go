@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -29,10 +30,13 @@ func (s *Site) GlossaryReview(c echo.Context) error {
 	return show(c, views.GlossaryReview(page, s.justDecided(c)))
 }
 
-// GlossaryJudge passes a judgement on the ticked entries or, if the button names one
-// after the judgement, on that one.
+// GlossaryJudge passes a judgement on the ticked entries, on every entry that a filter
+// selects or, if the button names one after the judgement, on that one.
 func (s *Site) GlossaryJudge(c echo.Context) error {
 	judgement, only, single := strings.Cut(c.FormValue("judge"), " ")
+	if c.FormValue("every") != "" && !single {
+		return s.judgeAll(c, library.Judgement(judgement))
+	}
 	named := c.Request().PostForm["entry"]
 	if single {
 		named = []string{only}
@@ -44,6 +48,22 @@ func (s *Site) GlossaryJudge(c echo.Context) error {
 		}
 	}
 	id, err := s.Library.Judge(c.Request().Context(), library.Judgement(judgement), entries)
+	if err != nil {
+		return err
+	}
+	return backAfterDeciding(c, id)
+}
+
+func (s *Site) judgeAll(c echo.Context, judgement library.Judgement) error {
+	filter, err := data.ParseFilter(c.QueryParams())
+	if err != nil {
+		return err
+	}
+	expected, err := boundedValue(c.Request().PostForm, "every", 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	id, err := s.Library.JudgeAll(c.Request().Context(), judgement, filter, expected)
 	if err != nil {
 		return err
 	}

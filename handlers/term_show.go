@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"cmp"
+	"io"
 	"math"
 	"net/url"
 
@@ -8,6 +10,7 @@ import (
 
 	"zhengming/data"
 	"zhengming/library"
+	"zhengming/pipeline/export"
 	"zhengming/views"
 )
 
@@ -27,21 +30,35 @@ func (s *Site) termPage(c echo.Context, values url.Values, size int) (page libra
 	if err != nil {
 		return page, err
 	}
-	filter, paging, err := glossaryFilter(values, size)
+	filter, paging, err := occurrenceFilter(values, size)
 	if err != nil {
 		return page, err
 	}
-	rendering, err := boundedValue(values, "rendering", 0, math.MaxInt)
+	return s.Library.TermPage(c.Request().Context(), id, filter, paging)
+}
+
+// TermExport downloads all the occurrences that a term's page lists.
+func (s *Site) TermExport(c echo.Context) error {
+	term, err := byID(c, s.Library.TermCard)
 	if err != nil {
-		return page, err
+		return err
 	}
-	referent, err := boundedValue(values, "referent", 0, math.MaxInt)
+	filter, _, err := occurrenceFilter(c.QueryParams(), occurrencesOnPage)
 	if err != nil {
-		return page, err
+		return err
 	}
+	return downloadList(c, term.Form, export.TableFormats(), func(w io.Writer, format export.Format) (export.Report, error) {
+		return s.Library.ExportOccurrences(c.Request().Context(), w, format, term.ID, filter)
+	})
+}
+
+func occurrenceFilter(values url.Values, size int) (data.OccurrenceFilter, library.Paging, error) {
+	filter, paging, filterErr := glossaryFilter(values, size)
+	rendering, renderingErr := boundedValue(values, "rendering", 0, math.MaxInt)
+	referent, referentErr := boundedValue(values, "referent", 0, math.MaxInt)
 	occurrences := data.OccurrenceFilter{Filter: filter.Places(), RenderingID: int64(rendering), ReferentID: int64(referent), Omitted: values.Get("omitted") != ""}
 	if filter.State == data.Rejected {
 		occurrences.State = data.Rejected
 	}
-	return s.Library.TermPage(c.Request().Context(), id, occurrences, paging)
+	return occurrences, paging, cmp.Or(filterErr, renderingErr, referentErr)
 }

@@ -13,6 +13,7 @@ import (
 	"zhengming/pipeline/text"
 	"zhengming/problem"
 	"zhengming/views"
+	"zhengming/web/urls"
 )
 
 // TermUpdate saves a term's type, reading and note.
@@ -23,6 +24,15 @@ func (s *Site) TermUpdate(c echo.Context) error {
 	return s.decideOnTerm(c, func(ctx context.Context, id int64) (int64, error) {
 		return s.Library.EditTerm(ctx, id, details("shown-"), details(""))
 	})
+}
+
+// TermFind looks for a term in the texts, and shows the last of the runs that do so.
+func (s *Site) TermFind(c echo.Context) error {
+	runs, err := byID(c, s.Library.FindInTexts)
+	if err != nil {
+		return err
+	}
+	return seeOther(c, urls.Run(runs[len(runs)-1].ID))
 }
 
 // TermJoin joins other names to a term.

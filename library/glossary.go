@@ -61,6 +61,13 @@ func filterChoices(g *data.Glossary, f data.Filter) FilterChoices {
 	return choices
 }
 
+// entryChoices is filterChoices for a list that has users' own entries too.
+func entryChoices(g *data.Glossary, f data.Filter) FilterChoices {
+	choices := filterChoices(g, f)
+	choices.Translators = g.CreditedTranslators()
+	return choices
+}
+
 // GlossaryPage is one page of a search.
 type GlossaryPage struct {
 	Filter data.Filter
@@ -74,7 +81,7 @@ func (l *Library) SearchGlossary(ctx context.Context, f data.Filter, paging Pagi
 	return inGlossary(ctx, l, func(_ *data.Tx, g *data.Glossary) (GlossaryPage, error) {
 		ids, total, err := g.SearchPage(f, paging.Offset(), paging.Size)
 		paging.Total = total
-		return GlossaryPage{f, paging, filterChoices(g, f), g.Terms(ids, f)}, err
+		return GlossaryPage{f, paging, entryChoices(g, f), g.Terms(ids, f)}, err
 	})
 }
 

@@ -148,7 +148,7 @@ func (a entryAdder) add(entry ingest.Entry, id addedEntry) error {
 		a.set(data.TermReading, id.Term, entry.Reading)
 	}
 	if id.Rendering != 0 {
-		if err := a.addLines(data.RenderingCredit, id.Rendering, strings.Join(strings.Fields(entry.Translator), " ")); err != nil {
+		if err := a.addLines(data.RenderingCredit, id.Rendering, data.Credit{Wording: entry.Rendering, Translator: entry.Translator}.Line()); err != nil {
 			return err
 		}
 	}

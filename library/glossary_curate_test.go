@@ -67,6 +67,17 @@ func TestReviewListsTheLeastSureFirstAndDropsWhatIsJudged(t *testing.T) {
 	l.wantFound(data.Filter{State: data.Confirmed}, "丞相")
 }
 
+func TestAWholeListIsJudgedOnlyIfItIsAsTheUserSawIt(t *testing.T) {
+	l := newMarkedLibrary(t)
+	offices := data.Filter{Type: text.Office, State: data.Unchecked}
+	if _, err := l.JudgeAll(l.Ctx, library.ConfirmEntry, offices, 2); !problem.Is(err, problem.Conflict) {
+		t.Errorf("a list that has grown gives %v", err)
+	}
+	l.decided(l.JudgeAll(l.Ctx, library.ConfirmEntry, offices, 3))
+	l.wantFound(offices, "")
+	l.wantFound(data.Filter{State: data.Confirmed}, "丞相")
+}
+
 func TestDecisionsAreUndoneInAnyOrderAndRedone(t *testing.T) {
 	l := newMarkedLibrary(t)
 	start, term := l.entries(data.Filter{}), l.term("丞相")
@@ -133,6 +144,15 @@ func TestDecisionsOutlastARunAndCanStillBeUndone(t *testing.T) {
 	}
 }
 
+func TestWithdrawnRejectionReachesChaptersAddedMeanwhile(t *testing.T) {
+	l := newMarkedLibrary(t)
+	rejected := l.decided(l.Judge(l.Ctx, library.RejectTerm, []data.EntryID{{Term: l.term("藺相如").ID}}))
+	later := l.Add("Tale", "趙王使藺相如奉璧西入秦。", "The king of Zhao sent Lin Xiangru west to Qin with the jade.")
+	l.undo(rejected)
+	l.Wait(later.Chapter.ID)
+	l.wantFound(data.Filter{Query: "藺相如", WorkID: later.Work.ID}, "藺相如")
+}
+
 func (l markedLibrary) namesOf(written string) string {
 	var parts []string
 	for _, referent := range l.page(l.term(written).ID, data.OccurrenceFilter{}).Referents {
@@ -194,6 +214,21 @@ func TestNamesakesAreSeparatedByChapterAndByMention(t *testing.T) {
 	}
 	if _, err := l.AssignMentions(l.Ctx, hui.ID, []library.MentionAt{{ChapterID: l.mz.ID, Offset: 1}}, false, "x"); !problem.Is(err, problem.Conflict) {
 		t.Errorf("a stale place gives %v", err)
+	}
+}
+
+func TestEntryAddedByHandIsFoundInEarlierTexts(t *testing.T) {
+	l := markedLibrary{Library: librarytest.New(t), t: t}
+	l.AddMarked("Tale", "1", "客去。", librarytest.Version{Text: "The guest left."})
+	chapter := l.AddMarked("Tale", "2", "門尹至。", librarytest.Version{Text: "The gatekeeper came."})
+	id, _, err := l.AddEntry(l.Ctx, ingest.Entry{KnownTerm: text.KnownTerm{Term: "门尹", Type: text.Office, Rendering: "gatekeeper"}}, false)
+	librarytest.Check(t, err)
+	if runs, err := l.FindInTexts(l.Ctx, id); err != nil || len(runs) != 1 {
+		t.Fatalf("the runs are %v, %v", runs, err)
+	}
+	l.Wait(chapter.ID)
+	if term := l.term("門尹"); term.ID != id || wordingsOf(term.Renderings) != "gatekeeper 1" {
+		t.Errorf("門尹 is %+v", term)
 	}
 }
 

@@ -91,42 +91,57 @@ func (j Judgement) pastTense() string {
 
 // Judge passes one judgement on entries, as one decision.
 func (l *Library) Judge(ctx context.Context, judgement Judgement, entries []data.EntryID) (int64, error) {
-	if judgement.pastTense() == "" || len(entries) == 0 {
-		return 0, problem.New(problem.Invalid, "Tick at least one entry, then choose what to do with it.")
-	}
 	return l.curate(ctx, func(_ *data.Tx, g *data.Glossary, d *glossaryDecision) error {
-		known, termIDs := map[data.EntryID]judgedEntry{}, termsOfEntries(entries)
-		for _, f := range []data.Filter{{State: data.Rejected}, {}} {
-			for _, term := range g.Terms(termIDs, f) {
-				known[data.EntryID{Term: term.ID}] = judgedEntry{term: term}
-				for _, r := range term.Renderings {
-					known[data.EntryID{Term: term.ID, Rendering: r.ID}] = judgedEntry{term, r}
-				}
-			}
-		}
-		var entry judgedEntry
-		for _, id := range entries {
-			if entry = known[id]; entry.term.ID == 0 {
-				return problem.New(problem.Conflict, "An entry on that page is no longer in the glossary. Reload the page, and try again.")
-			}
-			if judgement == RejectTerm {
-				entry.rendering = data.Rendering{}
-			}
-			entry.judge(d, judgement, g.TermRejected(id.Term))
-		}
-		what := entry.String()
-		if judgement == RejectTerm && len(termIDs) > 1 {
-			what = fmt.Sprint(len(termIDs), " terms")
-		} else if judgement != RejectTerm && len(entries) > 1 {
-			what = fmt.Sprint(len(entries), " entries")
-		}
-		d.summary = fmt.Sprintf(judgement.pastTense(), what)
-		return nil
+		return judgeEntries(g, d, judgement, entries)
 	})
 }
 
+// JudgeAll is Judge for all the entries that a filter selects, if they are still as many as the user was told.
+func (l *Library) JudgeAll(ctx context.Context, judgement Judgement, f data.Filter, expected int) (int64, error) {
+	return l.curate(ctx, func(_ *data.Tx, g *data.Glossary, d *glossaryDecision) error {
+		entries, total := g.LeastSure(f, 0, math.MaxInt32)
+		if total != expected {
+			return problem.New(problem.Conflict, "The list has changed since this page was loaded. Reload it, and try again.")
+		}
+		return judgeEntries(g, d, judgement, entries)
+	})
+}
+
+func judgeEntries(g *data.Glossary, d *glossaryDecision, judgement Judgement, entries []data.EntryID) error {
+	if judgement.pastTense() == "" || len(entries) == 0 {
+		return problem.New(problem.Invalid, "Tick at least one entry, then choose what to do with it.")
+	}
+	known, termIDs := map[data.EntryID]judgedEntry{}, termsOfEntries(entries)
+	for _, f := range []data.Filter{{State: data.Rejected}, {}} {
+		for _, term := range g.Terms(termIDs, f) {
+			known[data.EntryID{Term: term.ID}] = judgedEntry{term: &term}
+			for _, r := range term.Renderings {
+				known[data.EntryID{Term: term.ID, Rendering: r.ID}] = judgedEntry{&term, r}
+			}
+		}
+	}
+	var entry judgedEntry
+	for _, id := range entries {
+		if entry = known[id]; entry.term == nil {
+			return problem.New(problem.Conflict, "An entry on that page is no longer in the glossary. Reload the page, and try again.")
+		}
+		if judgement == RejectTerm {
+			entry.rendering = data.Rendering{}
+		}
+		entry.judge(d, judgement, g.TermRejected(id.Term))
+	}
+	what := entry.String()
+	if judgement == RejectTerm && len(termIDs) > 1 {
+		what = fmt.Sprint(len(termIDs), " terms")
+	} else if judgement != RejectTerm && len(entries) > 1 {
+		what = fmt.Sprint(len(entries), " entries")
+	}
+	d.summary = fmt.Sprintf(judgement.pastTense(), what)
+	return nil
+}
+
 type judgedEntry struct {
-	term      data.TermSummary
+	term      *data.TermSummary
 	rendering data.Rendering
 }
 

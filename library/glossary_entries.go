@@ -64,14 +64,14 @@ func eachEntry(tx *data.Tx, g *data.Glossary, f data.Filter, emit func(export.En
 }
 
 func termEntry(term data.TermSummary) export.Entry {
-	return export.Entry{Term: term.Form, Reading: term.Reading, Type: term.Type, Count: term.Count, Score: term.Score, State: string(term.State)}
+	return export.Entry{Term: term.Form, Reading: term.Reading, Type: term.Type, Count: term.Count, Score: term.Score, State: string(term.State), Note: term.Note}
 }
 
 func (a attester) entries(g *data.Glossary, term data.TermSummary, f data.Filter) (entries []export.Entry, err error) {
 	for _, r := range term.Renderings {
 		entry := termEntry(term)
 		entry.State = string(r.State)
-		var attested []string
+		attested := map[data.Credit]bool{}
 		for _, uses := range byTranslatorAndSpelling(r.Uses) {
 			example, err := a.example(g, term.ID, uses)
 			if err != nil {
@@ -79,15 +79,15 @@ func (a attester) entries(g *data.Glossary, term data.TermSummary, f data.Filter
 			}
 			entry.Rendering, entry.Translator = uses[0].Wording, uses[0].Translation.Translator
 			entry.Count, entry.Score = totalOf(uses)
-			entries, attested = append(entries, withExample(entry, example)), append(attested, entry.Translator)
+			entries, attested[data.Credit{Wording: entry.Rendering, Translator: entry.Translator}] = append(entries, withExample(entry, example)), true
 		}
-		credit := r.Credit
-		if len(credit) == 0 && len(r.Uses) == 0 {
-			credit = []string{""}
+		credits := r.Credits
+		if len(credits) == 0 && len(r.Uses) == 0 {
+			credits = []data.Credit{{Wording: r.Wording, Translator: f.Translator}}
 		}
-		for _, translator := range credit {
-			if !slices.Contains(attested, translator) && (f.Translator == "" || f.Translator == translator) && f.Places() == (data.Filter{Translator: f.Translator}) {
-				entry.Rendering, entry.Translator, entry.Count, entry.Score = r.Wording, translator, 0, 1
+		for _, credit := range credits {
+			if !attested[credit] && (credit.Translator != "" || !slices.ContainsFunc(r.Spellings, func(s data.Spelling) bool { return s.Wording == credit.Wording })) {
+				entry.Rendering, entry.Translator, entry.Count, entry.Score = credit.Wording, credit.Translator, 0, 1
 				entries = append(entries, entry)
 			}
 		}

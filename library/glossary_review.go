@@ -27,7 +27,7 @@ type ReviewEntry struct {
 // ReviewGlossary returns a page of the entries that a filter selects, the least sure first.
 func (l *Library) ReviewGlossary(ctx context.Context, f data.Filter, paging Paging) (ReviewPage, error) {
 	return inGlossary(ctx, l, func(tx *data.Tx, g *data.Glossary) (ReviewPage, error) {
-		page := ReviewPage{Filter: f, Paging: paging, FilterChoices: filterChoices(g, f)}
+		page := ReviewPage{Filter: f, Paging: paging, FilterChoices: entryChoices(g, f)}
 		var ids []data.EntryID
 		ids, page.Total = g.LeastSure(f, paging.Offset(), paging.Size)
 		terms, a := g.Terms(termsOfEntries(ids), f), newAttester(tx)

@@ -128,6 +128,20 @@ func TestTermGroupsSpellingsAndTellsOmissionsFromMissingPassages(t *testing.T) {
 	}
 }
 
+func TestPluralIsASpellingAndReadingsNeedGoodEvidence(t *testing.T) {
+	l := markedLibrary{Library: librarytest.New(t), t: t}
+	l.AddMarked("Shiji", "8", "{司馬 office}至{長安 place}。\n二{司馬 office}見{項王 title}於{葉 place}。", librarytest.Version{
+		Text: "The {minister of War} came to {Chang-an|romanisation}.\nTwo {Ministers of War} saw {Xiang Yu|romanisation} at {She|romanisation}."})
+	if got := wordingsOf(l.term("司馬").Renderings); got != "minister of War 2" {
+		t.Errorf("司馬 has %s", got)
+	}
+	for written, want := range map[string]string{"長安": "cháng ān", "項王": "xiàng wáng", "葉": "shè"} {
+		if got := l.term(written).Reading; got != want {
+			t.Errorf("%s reads %s, want %s", written, got, want)
+		}
+	}
+}
+
 func TestOccurrencesAreHighlightedCitedAndPaged(t *testing.T) {
 	l := newMarkedLibrary(t)
 	term := l.term("丞相")

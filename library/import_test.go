@@ -88,7 +88,6 @@ func TestExportingAndImportingGivesTheSameLinksAndGlossary(t *testing.T) {
 }
 
 func TestAnExportedGlossaryFillsAnEmptyLibrary(t *testing.T) {
-	t.Skip("a credit does not yet keep its own spelling")
 	original, _ := librarytest.WithSample(t)
 	want := firstCells(t, glossaryFile(t, original, export.CSV), 5)
 	for _, format := range []export.Format{export.CSV, export.TBX} {

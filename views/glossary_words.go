@@ -52,8 +52,10 @@ func renderingAddress(termID int64, r data.Rendering, f data.Filter) string {
 // usedBy names a rendering's translators, those who use it most first.
 func usedBy(r data.Rendering, most int) string {
 	counts := map[string]int{}
-	for _, name := range r.Credit {
-		counts[name] = 0
+	for _, credit := range r.Credits {
+		if credit.Translator != "" {
+			counts[credit.Translator] = 0
+		}
 	}
 	for _, use := range r.Uses {
 		counts[use.Translation.By] += use.Count
@@ -69,7 +71,11 @@ func usedBy(r data.Rendering, most int) string {
 // otherSpellings lists a rendering's spellings other than the one shown.
 func otherSpellings(r data.Rendering, most int) string {
 	var others []string
-	for _, s := range r.Spellings {
+	spellings := slices.Clip(r.Spellings)
+	for _, credit := range r.Credits {
+		spellings = append(spellings, data.Spelling{Wording: credit.Wording})
+	}
+	for _, s := range spellings {
 		if !strings.EqualFold(s.Wording, r.Wording) && !slices.ContainsFunc(others, func(o string) bool { return strings.EqualFold(o, s.Wording) }) {
 			others = append(others, s.Wording)
 		}

@@ -40,6 +40,17 @@ func TestGlossaryAPICountsMarksInCodePoints(t *testing.T) {
 	}
 }
 
+func TestOccurrencesAreExportedAsFiltered(t *testing.T) {
+	site := markedSite(t)
+	const row = "丞相,,𠮷見丞相。,<Watson>,chancellor,,Ji saw the chancellor.,Shiji 7.1; <Watson>"
+	if got := site.Get(urls.TermExport(1) + "?format=csv&rendering=1").Body; !strings.Contains(got, row) {
+		t.Errorf("the export is %q", got)
+	}
+	if got := site.Get(urls.TermExport(1) + "?format=csv&omitted=1"); got.Status != http.StatusOK || strings.Contains(got.Body, "丞相") {
+		t.Errorf("status %d, and the omissions are %q", got.Status, got.Body)
+	}
+}
+
 func TestGlossaryShowsUsersTextAsText(t *testing.T) {
 	site := markedSite(t)
 	for _, address := range []string{urls.Glossary + "?q=%3Cb%3E", urls.Term(2), urls.GlossaryReview} {

@@ -13,6 +13,8 @@ func glossaryRoutes(s *handlers.Site) []route {
 		get(urls.GlossaryAPI, auth.Visitor, s.GlossaryAPI),
 		get(urls.TermAPIPattern, auth.Visitor, s.TermAPI),
 
+		get(urls.TermExportPattern, auth.Reader, s.TermExport).with(long),
+
 		get(urls.GlossaryReview, auth.Editor, s.GlossaryReview),
 		post(urls.GlossaryJudge, auth.Editor, s.GlossaryJudge),
 		get(urls.GlossaryAdd, auth.Editor, s.EntryNew),
@@ -21,6 +23,7 @@ func glossaryRoutes(s *handlers.Site) []route {
 		post(urls.GlossaryUndoPattern, auth.Editor, s.GlossaryUndo),
 
 		post(urls.TermPattern, auth.Editor, s.TermUpdate),
+		post(urls.TermFindPattern, auth.Editor, s.TermFind),
 		post(urls.TermJoinPattern, auth.Editor, s.TermJoin),
 		post(urls.TermPartPattern, auth.Editor, s.TermPart),
 		post(urls.TermLabelPattern, auth.Editor, s.TermLabel),

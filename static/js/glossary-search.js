@@ -14,7 +14,7 @@ let composing = false;
 async function search() {
   const address = new URL(form.action);
   for (const [name, value] of new FormData(form)) {
-    if (typeof value === "string" && value !== "") address.searchParams.set(name, value);
+    if (typeof value === "string" && value !== "") address.searchParams.append(name, value);
   }
   underWay?.abort();
   const { signal } = (underWay = new AbortController());

@@ -18,6 +18,8 @@ const (
 
 	GlossaryUndoPattern = "/glossary/history/:id/undo"
 	TermPattern         = "/terms/:id"
+	TermExportPattern   = "/terms/:id/export"
+	TermFindPattern     = "/terms/:id/runs"
 	TermJoinPattern     = "/terms/:id/names"
 	TermPartPattern     = "/terms/:id/names/part"
 	TermLabelPattern    = "/terms/:id/names/label"
@@ -39,6 +41,12 @@ func Term(id int64) string { return fill(TermPattern, id) }
 func TermWith(id int64, values url.Values) string {
 	return withQuery(Term(id), values) + "#" + OccurrencesAnchor
 }
+
+// TermExport downloads a term's occurrences.
+func TermExport(id int64) string { return fill(TermExportPattern, id) }
+
+// TermFind runs again the chapters that may have a term unmarked.
+func TermFind(id int64) string { return fill(TermFindPattern, id) }
 
 // TermJoin joins other names to a term.
 func TermJoin(id int64) string { return fill(TermJoinPattern, id) }
