@@ -73,7 +73,9 @@ func Align(ctx context.Context, source, target *text.Document, opts Options) ([]
 	var path []scoredStep
 	switch {
 	case pair.source.len() == 0 || pair.target.len() == 0:
-		path = pair.allSkipped()
+		for _, s := range skipsBetween(point{}, pair.corner()) {
+			path = append(path, scoredStep{s, 1})
+		}
 	case method == Lexical:
 		path, err = modelFor(target.Lang).align(ctx, pair)
 	default:

@@ -94,11 +94,15 @@ func (r *router) search(ctx context.Context, from, to point) ([]anchor, error) {
 	}
 	base.from, base.to = turn(from), turn(to)
 	found := make([][]anchor, base.to.i-base.from.i)
+	stride := 1
+	if len(found) > 200 && int(base.to.j-base.from.j) < 2*len(found) {
+		stride = 2 // enough where most of both texts is translated
+	}
 	err := inBlocks(ctx, len(found), 128, func() func(int, int) {
 		s := base
 		s.lifts, s.votes = make([]float32, len(s.asked.kinds)), make([]float32, s.to.j-s.from.j)
 		return func(first, last int) {
-			for k := first; k < last; k++ {
+			for k := first; k < last; k += stride {
 				found[k] = s.seek(s.from.i + int32(k))
 			}
 		}

@@ -102,15 +102,15 @@ func (b *bitext) walls() []point {
 	return walls
 }
 
-// allSkipped is the only path where one side has no units.
-func (b *bitext) allSkipped() (path []scoredStep) {
-	for i := range b.corner().i {
-		path = append(path, scoredStep{step{point{i, 0}, 1, 0}, 1})
+// skipsBetween returns the way between two points that links nothing.
+func skipsBetween(from, to point) (steps []step) {
+	for ; from.i < to.i; from.i++ {
+		steps = append(steps, step{from, 1, 0})
 	}
-	for j := range b.corner().j {
-		path = append(path, scoredStep{step{point{0, j}, 0, 1}, 1})
+	for ; from.j < to.j; from.j++ {
+		steps = append(steps, step{from, 0, 1})
 	}
-	return path
+	return steps
 }
 
 // report tells what share of the work is done.

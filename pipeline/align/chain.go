@@ -74,14 +74,14 @@ func drift(from, to point) float32 {
 	return 0.5*abs(float32(di-dj)) + 0.1*float32(di+dj)
 }
 
-// trimRuns drops two anchors from each end of every run.
+// trimRuns drops two anchors from each end of every run, or one from a short run.
 func trimRuns(chain []point) (kept []point) {
-	const trim = 2
 	start := 0
 	for k := range chain {
 		if k+1 == len(chain) || drift(chain[k], chain[k+1]) > jumpCost/2 {
-			if k+1-start > 2*trim {
-				kept = append(kept, chain[start+trim:k+1-trim]...)
+			if run := chain[start : k+1]; len(run) > 2 {
+				trim := min(2, (len(run)-1)/2)
+				kept = append(kept, run[trim:len(run)-trim]...)
 			}
 			start = k + 1
 		}

@@ -19,7 +19,7 @@ func (x *matches) compete(ctx context.Context) error {
 	var favourites []favourite
 	pace := float32(len(x.target.tokens)) / float32(len(x.source.tokens))
 	pace = min(1.8, max(1.2, pace)) // omissions can skew the whole texts' ratio
-	for range int(P.rounds) {
+	for range 3 {
 		err := inBlocks(ctx, len(x.rows), 256, func() func(int, int) {
 			return func(from, to int) {
 				for _, row := range x.rows[from:to] {

@@ -55,14 +55,11 @@ func (b *bitext) goldSteps(gold []text.Link) (steps []step) {
 			continue
 		}
 		if i > from.i && j > from.j {
-			steps, from = append(steps, step{from, i - from.i, j - from.j}), point{i, j}
+			steps = append(steps, step{from, i - from.i, j - from.j})
+		} else {
+			steps = append(steps, skipsBetween(from, point{i, j})...)
 		}
-		for ; from.i < i; from.i++ {
-			steps = append(steps, step{from, 1, 0})
-		}
-		for ; from.j < j; from.j++ {
-			steps = append(steps, step{from, 0, 1})
-		}
+		from = point{max(i, from.i), max(j, from.j)}
 	}
 	return steps
 }

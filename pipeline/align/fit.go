@@ -7,10 +7,13 @@ import (
 	"slices"
 )
 
-var T = struct {
-	strict, rate, decay, cueRate, cueDecay float32
-	epochs, hidden, batch                  int
-}{5, 0.004, 0.2, 0.004, 0.5, 6, 48, 2000}
+const (
+	linkHidden, skipHidden = 48, 16
+	epochs                 = 6
+	// batch is the factors for each update, about 300 links' worth.
+	batch = 2000
+	rate  = 0.004
+)
 
 // scaling makes the features of one network zero in mean and one in spread.
 type scaling struct{ mean, scale []float32 }
@@ -71,14 +74,14 @@ func fit(ctx context.Context, lessons []*lesson, report func(done, total int)) (
 func descend(ctx context.Context, lessons []*lesson, linkInputs, skipInputs int, report func(done, total int)) (*model, error) {
 	random := rand.New(rand.NewPCG(1, 1))
 	blank := func() *model {
-		return &model{Link: zeroNetwork(linkInputs, T.hidden), Skip: zeroNetwork(skipInputs, 16), Cues: make([]float32, cueSlots)}
+		return &model{Link: zeroNetwork(linkInputs, linkHidden), Skip: zeroNetwork(skipInputs, skipHidden), Cues: make([]float32, cueSlots)}
 	}
 	m, gradient, first, second := blank(), blank(), blank(), blank()
 	m.Link.randomise(random)
 	m.Skip.randomise(random)
 	var scratch []float32
 	lessons = slices.Clone(lessons)
-	pending, updates, total := 0, 0, T.epochs*len(lessons)
+	pending, updates, total := 0, 0, epochs*len(lessons)
 	for done := range total {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -88,17 +91,14 @@ func descend(ctx context.Context, lessons []*lesson, linkInputs, skipInputs int,
 		}
 		l := lessons[done%len(lessons)]
 		l.learn(m, gradient, &scratch)
-		if pending += len(l.factors); pending < T.batch {
+		if pending += len(l.factors); pending < batch {
 			continue
 		}
 		pending, updates = 0, updates+1
 		pace := min(1, float32(updates)/100) * (1 - float32(done)/float32(total))
-		for k, weights := range m.parameters() {
-			a := adam{rate: pace * T.rate, decay: T.decay, floor: 1e-3}
-			if k == 2 {
-				a = adam{rate: pace * T.cueRate, decay: T.cueDecay, floor: 0.03}
-			}
-			a.step(weights, gradient.parameters()[k], first.parameters()[k], second.parameters()[k])
+		dense, sparse := adam{rate: pace * rate, decay: 0.3, floor: 1e-3}, adam{rate: pace * rate, decay: 0.5, floor: 0.03}
+		for k, a := range [...]adam{dense, dense, sparse} {
+			a.step(m.parameters()[k], gradient.parameters()[k], first.parameters()[k], second.parameters()[k])
 		}
 		report(done, total)
 	}

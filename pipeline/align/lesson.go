@@ -116,12 +116,13 @@ func (l *lesson) scores(m *model, sums []float32, stride int) []float32 {
 //
 //	loss = log Σ_paths exp(score) − log Σ_paths exp(score − strictness · penalty)
 func (l *lesson) learn(m, gradient *model, scratch *[]float32) float64 {
+	const strictness = 5
 	stride := max(m.Link.Hidden, m.Skip.Hidden) + 1
 	*scratch = slices.Grow((*scratch)[:0], stride*len(l.factors))[:stride*len(l.factors)]
 	scores := l.scores(m, *scratch, stride)
 	believed, all := l.posteriors(scores)
 	for k, penalty := range l.penalties {
-		scores[k] -= T.strict * penalty
+		scores[k] -= strictness * penalty
 	}
 	wanted, right := l.posteriors(scores)
 	excess := make([]float32, len(l.factors))

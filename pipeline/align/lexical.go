@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-var P = struct{ words, length, merge, skip, skipTok, gap, beam, gcSkip, clSkip, rounds, links float32 }{0.7, 1.6, 1.8, 0.5, 0.05, 3, 11, -7, -3, 3, 2}
-
 // model scores the arcs of a lattice, which makes it a conditional random field.
 type model struct {
 	Link, Skip *network
@@ -85,7 +83,7 @@ func newSurvey(ctx context.Context, b *bitext) (*survey, error) {
 	}
 	b.report(0.2)
 	r := newRough(b, b.ratioAlong(router.anchors))
-	w := sweep{bitext: b, scorer: r, patterns: roughPatterns(), gapCost: P.gap, beam: P.beam, mostSteps: 24}
+	w := sweep{bitext: b, scorer: r, patterns: roughPatterns(), gapCost: 3, beam: 11, mostSteps: 24}
 	path, near, err := w.run(ctx, bandThrough(router.route, 3), 8, 32)
 	if err != nil {
 		return nil, err
@@ -101,9 +99,9 @@ func newSurvey(ctx context.Context, b *bitext) (*survey, error) {
 func (b *bitext) mergers(path []scoredStep) (merged []scoredStep) {
 	for k, first := range path {
 		links := int(flag(!first.skip()))
-		for _, last := range path[k+1 : min(len(path), k+6)] {
+		for _, last := range path[k+1 : min(len(path), k+7)] {
 			s := step{first.point, last.end().i - first.i, last.end().j - first.j}
-			if links += int(flag(!last.skip())); links > int(P.links) || s.m > 7 || s.n > 10 {
+			if links += int(flag(!last.skip())); links > 3 || s.m > 7 || s.n > 10 {
 				break
 			}
 			if !s.skip() && b.allows(s) {

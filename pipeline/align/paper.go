@@ -108,11 +108,12 @@ func (p *paper) link(s step) float32 {
 	return float32(p.classifier.LogOdds(p.features(s)) + p.model.Rarity)
 }
 
+// skip is set by hand, as the papers leave no sentence out.
 func (p *paper) skip(step) float32 {
 	if p.classifier == nil {
-		return P.gcSkip
+		return -7
 	}
-	return P.clSkip
+	return -3
 }
 
 func alignByPaper(ctx context.Context, b *bitext, method Method) ([]scoredStep, error) {

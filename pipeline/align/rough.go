@@ -104,7 +104,7 @@ func (r *rough) link(s step) float32 {
 	i, iEnd, j, jEnd := s.ranges()
 	source, target := r.source.size(i, iEnd), r.target.size(j, jEnd)/r.ratio
 	misfit := (source - target) * (source - target) / (source + target + 0.03*(source+target)*(source+target))
-	score := P.words*r.words(s) - P.length*misfit - P.merge*float32(s.m+s.n-2)
+	score := 0.7*r.words(s) - 1.6*misfit - 1.8*float32(s.m+s.n-2)
 	if r.source.units[i].opens && r.target.units[j].opens {
 		score += 2
 	}
@@ -113,7 +113,7 @@ func (r *rough) link(s step) float32 {
 
 func (r *rough) skip(s step) float32 {
 	i, iEnd, j, jEnd := s.ranges()
-	return -P.skip - P.skipTok*float32(len(r.source.run(i, iEnd))+len(r.target.run(j, jEnd)))
+	return -0.5 - 0.05*float32(len(r.source.run(i, iEnd))+len(r.target.run(j, jEnd)))
 }
 
 // usualRatio is the letters of English, or characters of modern Chinese, that most

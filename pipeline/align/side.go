@@ -189,7 +189,7 @@ func readMarks(plain string, wordsEnd int) marks {
 		opensQuote:  strings.ContainsAny(body, `「『“‘"`) || strings.HasPrefix(body, "'") || strings.Contains(body, " '"),
 		bracketed:   body[0] == '(' || body[0] == '[' || strings.HasPrefix(body, "（") || strings.HasSuffix(tail, ".)") || strings.HasSuffix(tail, ".]"),
 	}
-	m.ragged = strings.ContainsAny(tail, "0123456789/*")
+	m.ragged = strings.Contains(tail, "/")
 	switch {
 	case strings.ContainsAny(tail, "？?"):
 		m.ending = question

@@ -48,8 +48,10 @@ func (w sweep) run(ctx context.Context, b *band, margins ...int32) (path, near [
 			return nil, nil, err
 		}
 		path = w.follow(b, rest)
-		if round == len(margins) || !b.widen(path, margins[round]) {
-			near, err = w.forward(ctx, b, rest)
+		steps, barren := w.fertile(path)
+		if round == len(margins) || !b.widen(steps, margins[round]) {
+			near, err = w.forward(ctx, b, rest, steps, barren)
+			path = w.weeded(path)
 			return path, sortedSteps(append(near, path...)), err
 		}
 	}
@@ -130,21 +132,26 @@ func (w sweep) follow(b *band, rest []cell) (path []scoredStep) {
 }
 
 // forward returns the steps whose best path is within the beam. It goes on only from the
-// points that such steps reach.
-func (w sweep) forward(ctx context.Context, b *band, rest []cell) (near []scoredStep, err error) {
+// points that such steps, or the best path's, reach.
+func (w sweep) forward(ctx context.Context, b *band, rest []cell, best []scoredStep, barren [2][]bool) (near []scoredStep, err error) {
 	type candidate struct {
 		scoredStep
 		total float64
 	}
 	reach := slices.Repeat([]cell{{impossible, impossible}}, b.size())
 	reach[0].linked = 0
+	for _, s := range best {
+		if end := b.index(s.end()); s.skip() {
+			reach[end].skipped = rest[0].linked - rest[end].skipped
+		}
+	}
 	var steps []scoredStep
 	var links []candidate
 	for i := int32(0); i <= b.corner().i && ctx.Err() == nil; i++ {
 		links = links[:0]
 		for j := b.lo[i]; j <= b.hi[i]; j++ {
 			here := reach[b.index(point{i, j})]
-			if here == (cell{impossible, impossible}) {
+			if barren[0][i] || barren[1][j] || here == (cell{impossible, impossible}) {
 				continue
 			}
 			steps = w.stepsFrom(b, point{i, j}, steps[:0])

@@ -29,9 +29,14 @@ func (s synthesis) pieces(rows []Row) (pieces [][]Row) {
 
 func (s synthesis) vary(rows []Row) []Row {
 	switch form := s.Float64(); {
-	case form < 0.02 && len(rows) > 10:
+	case form < 0.05 && len(rows) > 3:
 		rows = append(only(rows, 0), only(s.foreign(len(rows)), 1)...)
-	case form < 0.55:
+	case form < 0.1 && len(rows) > 10:
+		at := s.IntN(2) * s.IntN(len(rows))
+		rows = slices.Concat(rows[:at], only(s.foreign(1+s.IntN(40)), 0), only(s.foreign(1+s.IntN(40)), 1), rows[at:])
+	case form < 0.14:
+		rows = s.withGaps(rows, 0.3*s.Float64())
+	case form < 0.58:
 		rows = s.withGaps(rows, 0.002+0.05*s.Float64())
 	}
 	if s.IntN(8) == 0 {
