@@ -53,7 +53,8 @@ type Options struct {
 }
 
 // Align returns links that tile both documents, in order. A sentence without a counterpart
-// is a link of its own with an empty side. Score is the probability that a link is right.
+// is a link of its own with an empty side. Score is the probability that a link is right;
+// it is at most 0.1 in texts that are Unrelated.
 func Align(ctx context.Context, source, target *text.Document, opts Options) ([]text.Link, error) {
 	method, err := ParseMethod(string(opts.Method))
 	if err != nil {
@@ -84,6 +85,13 @@ func Align(ctx context.Context, source, target *text.Document, opts Options) ([]
 	if err != nil {
 		return nil, err
 	}
+	links := pair.links(path)
+	if len(opts.Fixed) == 0 && Unrelated(links) {
+		// The few pairs are chance, and the files are more likely wrong than all untranslated.
+		for k := range links {
+			links[k].Score /= 10
+		}
+	}
 	pair.report(1)
-	return pair.links(path), nil
+	return links, nil
 }

@@ -71,11 +71,13 @@ func fit(ctx context.Context, lessons []*lesson, report func(done, total int)) (
 	return m, err
 }
 
+func blankModel(linkInputs, skipInputs int) *model {
+	return &model{Link: zeroNetwork(linkInputs, linkHidden), Skip: zeroNetwork(skipInputs, skipHidden), Cues: make([]float32, cueSlots)}
+}
+
 func descend(ctx context.Context, lessons []*lesson, linkInputs, skipInputs int, report func(done, total int)) (*model, error) {
 	random := rand.New(rand.NewPCG(1, 1))
-	blank := func() *model {
-		return &model{Link: zeroNetwork(linkInputs, linkHidden), Skip: zeroNetwork(skipInputs, skipHidden), Cues: make([]float32, cueSlots)}
-	}
+	blank := func() *model { return blankModel(linkInputs, skipInputs) }
 	m, gradient, first, second := blank(), blank(), blank(), blank()
 	m.Link.randomise(random)
 	m.Skip.randomise(random)

@@ -76,6 +76,17 @@ func newLattice(steps []scoredStep, corner point) *lattice {
 	return l
 }
 
+// stepScores gives each arc its step's score.
+func (l *lattice) stepScores(steps []scoredStep) []float32 {
+	scores := make([]float32, len(l.arcs))
+	for k, a := range l.arcs {
+		if a.step >= 0 {
+			scores[k] = steps[a.step].score
+		}
+	}
+	return scores
+}
+
 // posteriors returns each arc's probability, and the log of the sum over all paths:
 //
 //	alpha[v] = log Σ over arcs a into v of exp(alpha[from a] + score[a])

@@ -34,14 +34,11 @@ func (m *model) align(ctx context.Context, b *bitext) ([]scoredStep, error) {
 		return nil, err
 	}
 	l := newLattice(v.steps, b.corner())
-	scores := make([]float32, len(l.arcs))
+	scores := l.stepScores(v.steps)
 	f, sums, skips := featurer{survey: v}, make([]float32, m.Skip.Hidden+1), map[skipKey]float32{}
 	var x []float32
 	for k, a := range l.arcs {
-		if a.step < 0 {
-			continue
-		}
-		if scores[k] = v.steps[a.step].score; v.steps[a.step].skip() {
+		if a.step >= 0 && v.steps[a.step].skip() {
 			key := skipKeyOf(v.steps[a.step].step, a)
 			if _, known := skips[key]; !known {
 				x = append(f.skipFeatures(x[:0], key.side, key.unit, key.opensGap), 1)
@@ -83,8 +80,7 @@ func newSurvey(ctx context.Context, b *bitext) (*survey, error) {
 	}
 	b.report(0.2)
 	r := newRough(b, b.ratioAlong(router.anchors))
-	w := sweep{bitext: b, scorer: r, patterns: roughPatterns(), gapCost: 3, beam: 11, mostSteps: 24}
-	path, near, err := w.run(ctx, bandThrough(router.route, 3), 8, 32)
+	path, near, err := roughSweep(r).run(ctx, bandThrough(router.route, 3), 8, 32, 64)
 	if err != nil {
 		return nil, err
 	}

@@ -131,11 +131,5 @@ func alignByPaper(ctx context.Context, b *bitext, method Method) ([]scoredStep, 
 		return nil, err
 	}
 	l := newLattice(near, b.corner())
-	scores := make([]float32, len(l.arcs))
-	for k, a := range l.arcs {
-		if a.step >= 0 {
-			scores[k] = near[a.step].score
-		}
-	}
-	return l.decode(near, scores), nil
+	return l.decode(near, l.stepScores(near)), nil
 }

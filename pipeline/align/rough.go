@@ -8,14 +8,14 @@ const (
 	mostTarget = 6
 )
 
-// roughPatterns are the rough pass's patterns.
-func roughPatterns() (patterns []pattern) {
+func roughSweep(r *rough) sweep {
+	var patterns []pattern
 	for m, most := range [...]int32{1: mostTarget, 2: 5, 3: 4, mostSource: 3} {
 		for n := range most {
 			patterns = append(patterns, pattern{int32(m), n + 1})
 		}
 	}
-	return patterns
+	return sweep{bitext: r.bitext, scorer: r, patterns: patterns, gapCost: 3, beam: 11, mostSteps: 24}
 }
 
 // rough scores a link by its words, in whatever order, and by its lengths. Its weights

@@ -1,9 +1,6 @@
 package classifier
 
-import (
-	"math"
-	"math/rand/v2"
-)
+import "math/rand/v2"
 
 const (
 	// centres is the size of the reduced set: a book has millions of candidates, too many
@@ -30,8 +27,8 @@ func TrainSVM(samples []Sample) *Model {
 		}
 	}
 	rows := m.expandAll(samples)
-	// Aligned pairs are few, and at equal cost the widest margin would reject them all.
-	m.Weights = maximiseMargin(rows, samples, 1+len(m.Mean)+len(m.Centres), math.Sqrt(float64(len(samples)-aligned+1)/float64(aligned+1)), random)
+	// Aligned pairs are few, so the two classes are given the same total cost.
+	m.Weights = maximiseMargin(rows, samples, 1+len(m.Mean)+len(m.Centres), float64(aligned+1)/float64(len(samples)-aligned+1), random)
 	for n, x := range rows {
 		rows[n] = append(x[:1], dot(m.Weights, x))
 	}
@@ -46,13 +43,13 @@ func TrainSVM(samples []Sample) *Model {
 // maximiseMargin solves the dual problem one coordinate at a time, keeping w = Σ α y x:
 //
 //	α[n] ← clip(α[n] + (1 − y w·x) / x·x, 0, C)
-func maximiseMargin(rows [][]float64, samples []Sample, width int, alignedCost float64, random *rand.Rand) []float64 {
+func maximiseMargin(rows [][]float64, samples []Sample, width int, otherCost float64, random *rand.Rand) []float64 {
 	weights, alphas := make([]float64, width), make([]float64, len(rows))
 	for range 40 {
 		for _, n := range random.Perm(len(rows)) {
-			x, y, limit := rows[n], -1.0, cost
+			x, y, limit := rows[n], -1.0, cost*otherCost
 			if samples[n].Aligned {
-				y, limit = 1, cost*alignedCost
+				y, limit = 1, cost
 			}
 			slack := 1 - y*dot(weights, x)
 			if slack <= 0 && alphas[n] == 0 {
