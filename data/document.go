@@ -104,6 +104,13 @@ func (tx *Tx) Upload(documentID int64) (name string, upload Upload, err error) {
 	return name, upload, err
 }
 
+// Uploaded returns which of a chapter's documents have their file kept. An import
+// keeps its one file with the first of its documents.
+func (tx *Tx) Uploaded(chapter Chapter) ([]int64, error) {
+	return all[int64](tx.orm.Table("uploads").Select("document_id").Where(`length(bytes) IS NOT NULL
+		AND document_id IN (SELECT ? UNION ALL SELECT document_id FROM translations WHERE chapter_id = ?)`, chapter.DocumentID, chapter.ID))
+}
+
 func encodeDocument(doc *text.Document) (documentRow, error) {
 	row := documentRow{Lang: doc.Lang, Name: doc.Name, Revision: 1, Size: len(doc.Text), Sentences: []byte{}}
 	for _, sentence := range doc.Sentences {

@@ -12,6 +12,8 @@ type ChapterInfo struct {
 	Chapter      data.Chapter
 	Translations []data.Translation
 	Run          data.Run
+	// Uploaded are the IDs of the documents whose files can be downloaded.
+	Uploaded []int64
 }
 
 // ChapterInfo returns what is known about a chapter, short of its texts.
@@ -24,6 +26,9 @@ func chapterInfo(tx *data.Tx, id int64) (info ChapterInfo, err error) {
 		return info, err
 	}
 	if info.Translations, err = tx.Translations(id); err != nil {
+		return info, err
+	}
+	if info.Uploaded, err = tx.Uploaded(info.Chapter); err != nil {
 		return info, err
 	}
 	info.Run, err = tx.LastRun(id)

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"slices"
 
 	"zhengming/data"
 	"zhengming/pipeline/ingest"
@@ -15,11 +16,7 @@ func (l *Library) Original(ctx context.Context, chapterID, documentID int64) (in
 		if err != nil {
 			return ingest.File{}, err
 		}
-		belongs := info.Chapter.DocumentID == documentID
-		for _, translation := range info.Translations {
-			belongs = belongs || translation.DocumentID == documentID
-		}
-		if !belongs {
+		if !slices.Contains(info.Uploaded, documentID) {
 			return ingest.File{}, problem.New(problem.NotFound, "This chapter has no such file.")
 		}
 		name, upload, err := tx.Upload(documentID)
