@@ -15,6 +15,7 @@ import (
 
 	"zhengming/handlers"
 	"zhengming/library"
+	"zhengming/web/auth"
 )
 
 // Options say how the site is reached.
@@ -54,7 +55,7 @@ func Serve(ctx context.Context, listener net.Listener, lib *library.Library, opt
 	defer background.Wait()
 	defer stop()
 	background.Go(func() { lib.Work(ctx) })
-	background.Go(func() { _ = lib.PrepareGlossary(ctx) }) // the first search would meet the same failure, and report it
+	background.Go(func() { _ = lib.PrepareConcordance(auth.AsOwner(ctx)) }) // the first search would meet the same failure, and report it
 	background.Go(func() {
 		<-ctx.Done()
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

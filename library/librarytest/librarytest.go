@@ -31,16 +31,31 @@ func New(tb testing.TB) *Library {
 // At is New for a file that may exist already.
 func At(tb testing.TB, path string) *Library {
 	tb.Helper()
+	l := open(tb, path)
+	l.StartWork()
+	return l
+}
+
+// Idle is New without the workers, so that runs stay queued until StartWork.
+func Idle(tb testing.TB) *Library {
+	tb.Helper()
+	return open(tb, filepath.Join(tb.TempDir(), "library.db"))
+}
+
+func open(tb testing.TB, path string) *Library {
+	tb.Helper()
 	ctx := auth.AsOwner(tb.Context())
 	lib, err := library.Open(ctx, path)
 	Check(tb, err)
-	var working sync.WaitGroup
-	working.Go(func() { lib.Work(ctx) })
-	tb.Cleanup(func() {
-		working.Wait()
-		Check(tb, lib.Close())
-	})
+	tb.Cleanup(func() { Check(tb, lib.Close()) })
 	return &Library{Library: lib, Ctx: ctx, tb: tb}
+}
+
+// StartWork carries out runs until the test ends.
+func (l *Library) StartWork() {
+	var working sync.WaitGroup
+	working.Go(func() { l.Work(l.Ctx) })
+	l.tb.Cleanup(working.Wait)
 }
 
 // WithSample returns a library whose sample has been through the pipeline, and that chapter.
