@@ -79,7 +79,7 @@ func (f Format) Label() string {
 		XLSX:      "Excel (XLSX)",
 		TMX:       "TMX",
 		TBX:       "TBX",
-		OmegaT:    "OmegaT glossary",
+		OmegaT:    "OmegaT",
 		TEI:       "TEI P5",
 		JSONLines: "JSON Lines",
 	}[f]

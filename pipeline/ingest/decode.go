@@ -64,6 +64,9 @@ func decode(file File, chosen string) (str, name string, err error) {
 	if binary(str) {
 		return "", "", file.invalid("is a binary file, not text. Save the text as .txt or .docx, and use that.")
 	}
+	if strings.Count(str, "\n") > MaxLines {
+		return "", "", problem.New(problem.TooLarge, "%s has more than the limit of %d million lines. Divide it into smaller files.", file.Name, MaxLines/1_000_000)
+	}
 	// A replacement character that the file itself spells out is no fault of decoding.
 	written, _ := enc.NewEncoder().String("\uFFFD")
 	if n := strings.Count(str, "\uFFFD"); n > 0 && (written == "" || n > bytes.Count(file.Bytes, []byte(written))) {

@@ -12,6 +12,7 @@ import (
 const (
 	MaxFileSize     = 50 << 20
 	MaxUnpackedSize = 200 << 20
+	MaxLines        = 2_000_000
 	MaxDepth        = 200
 )
 

@@ -98,6 +98,11 @@ func (h *htmlReader) element(n *html.Node) {
 	if unseen(n, words) {
 		return
 	}
+	if number := ctextNumber(n); number != "" {
+		h.out.paragraph()
+		h.out.aside(text.SectionNumber, number, func() { h.out.write(number) })
+		return
+	}
 	if isBlock(n.Data) {
 		h.out.paragraph()
 		defer h.out.paragraph()
@@ -118,6 +123,16 @@ func (h *htmlReader) element(n *html.Node) {
 	default:
 		h.children(n)
 	}
+}
+
+// ctextNumber returns the number in the cell that ctext.org puts, with its buttons, before each paragraph.
+func ctextNumber(n *html.Node) string {
+	for child := range n.ChildNodes() {
+		if n.Data == "td" && child.Data == "a" && attribute(child, "class") == "popup" && strings.Trim(textOf(child), "0123456789") == "" {
+			return textOf(child)
+		}
+	}
+	return ""
 }
 
 // describe returns the words by which a page says what an element is.

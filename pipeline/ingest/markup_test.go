@@ -56,6 +56,16 @@ func TestHTMLGivesThePagesContent(t *testing.T) {
 	wantEqual(t, labels(doc, text.PageNumber), "12")
 }
 
+func TestACtextPageGivesEitherLanguageWithItsNumbers(t *testing.T) {
+	saved := named("a.html", `<html><body><div id="menubar">About the site</div><div id="content3"><table>`+strings.Repeat(`
+<tr><td><a class="popup" href="#n1">4</a> <a>Show commentary</a></td><td class="ctext opt">學而:</td><td class="ctext"><div></div>曾子曰：「吾日三省吾身。」</td></tr>
+<tr><td></td><td class="etext opt">Xue Er:</td><td class="etext">Zengzi said, "I look into myself three times a day."</td></tr>`, 2)+`</table></div></body></html>`)
+	for lang, want := range map[text.Lang]string{text.Classical: "曾子曰：「吾日三省吾身。」", text.English: `Zengzi said, "I look into myself three times a day."`} {
+		doc := mustRead(t, saved, lang).Document
+		wantEqual(t, []string{reading(doc), doc.LabelAt(text.SectionNumber, doc.Sentences[1].Start)}, want+"¶"+want, "4")
+	}
+}
+
 func TestTEIGivesTheEditorsReading(t *testing.T) {
 	doc := mustRead(t, named("a.xml", edition), text.English).Document
 	wantEqual(t, []string{reading(doc)}, "Chen Sheng was a man of Yangcheng.|He had jen 仁 in him.¶The wild goose flies, The sparrow stays.")

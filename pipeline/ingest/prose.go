@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,9 +24,14 @@ type prose struct {
 func (p *prose) full() bool { return len(p.text) > MaxFileSize }
 
 func (p *prose) write(str string) {
-	if !p.full() {
-		p.text = append(p.text, str...)
+	if p.full() {
+		return
 	}
+	// Past the size of a book, growing in steps would leave several times the limit as garbage.
+	if size := len(p.text) + len(str); size > cap(p.text) && size > 8<<20 {
+		p.text = slices.Grow(p.text, MaxFileSize+1<<16-min(len(p.text), MaxFileSize))
+	}
+	p.text = append(p.text, str...)
 }
 
 // flow writes str with its white space closed up, as markup means it.

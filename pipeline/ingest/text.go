@@ -77,11 +77,13 @@ func (o *opened) extract(ctx context.Context) (string, []text.Aside, error) {
 	default:
 		err = o.invalid("is a table in %s format, not a running text. Import it as aligned pairs or as a glossary.", o.format)
 	}
-	if err == nil && p.full() {
+	if p.paragraph(); err == nil && p.full() {
 		err = o.tooMuchText()
 	}
-	p.paragraph()
-	return string(p.text), p.asides, err
+	if err != nil {
+		return "", nil, err
+	}
+	return string(p.text), p.asides, nil
 }
 
 // countRead counts the letters that are not set aside.

@@ -136,6 +136,7 @@ func TestFilesPastALimitAreRefusedInLittleMemory(t *testing.T) {
 	deep := strings.Repeat("<div>", 100_000) + "王"
 	for _, c := range []struct{ content, limit string }{
 		{strings.Repeat("a", MaxFileSize+1), "50 MB"},
+		{strings.Repeat("\n", MaxLines+1), "2 million lines"},
 		{packed.String(), "50 MB"},
 		{claimingToUnpackTo(t, MaxUnpackedSize+1), "200 MB"},
 		{"<TEI><body>" + deep, "limit of 200"},

@@ -42,7 +42,7 @@ type xmlReader struct {
 
 // walkXML calls visit with the root element.
 func walkXML(ctx context.Context, file File, r io.Reader, visit func(*xmlReader, element)) error {
-	x := &xmlReader{ctx: ctx, file: file, source: &tokenLimit{r: r, file: file}}
+	x := &xmlReader{ctx: ctx, file: file, source: &tokenLimit{r: r}}
 	x.decoder = xml.NewDecoder(bufio.NewReaderSize(x.source, 64<<10))
 	x.decoder.Entity = xml.HTMLEntity
 	x.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // decoded already
@@ -131,6 +131,9 @@ func (x *xmlReader) next() xml.Token {
 		x.depth--
 	}
 	switch {
+	case x.source.read > MaxFileSize:
+		x.err = x.file.tooMuchText()
+		return nil
 	case errors.Is(err, io.EOF):
 		x.depth--
 	case err != nil:
@@ -142,8 +145,6 @@ func (x *xmlReader) next() xml.Token {
 func (x *xmlReader) explain(err error) error {
 	syntax, ok := errors.AsType[*xml.SyntaxError](err)
 	switch {
-	case problem.Is(err, problem.TooLarge):
-		return err
 	case !ok:
 		return x.file.invalid("cannot be read as XML: %v. Save or export it again.", err)
 	case strings.HasPrefix(syntax.Msg, "invalid character entity"):
@@ -161,13 +162,12 @@ func (f File) tooDeep() error {
 // tokenLimit stops the decoder, which holds a whole token in memory, on one longer than a file may be.
 type tokenLimit struct {
 	r    io.Reader
-	file File
 	read int
 }
 
 func (t *tokenLimit) Read(p []byte) (int, error) {
 	if t.read > MaxFileSize {
-		return 0, t.file.tooMuchText()
+		return 0, io.EOF
 	}
 	n, err := t.r.Read(p)
 	t.read += n
