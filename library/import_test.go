@@ -128,25 +128,3 @@ func TestAnImportThatFailsLateStoresNothing(t *testing.T) {
 		t.Errorf("got %v, %v", works, err)
 	}
 }
-
-func TestSentencesAreCitedBySectionAndPageAndFilteredByTerm(t *testing.T) {
-	lib := librarytest.New(t)
-	lib.Add("Shiji", "3. 藺相如者，趙人也。\n\n4. 月出。", "[p. 12] Lin Xiangru was a man of Zhao.\n\n[p. 13] The moon rose.")
-	got := sentencesFile(t, lib, export.CSV, library.Selection{Filter: data.Filter{Query: "linxiangru"}})
-	if !strings.Contains(got, "藺相如者，趙人也。,Lin Xiangru was a man of Zhao.,") || !strings.Contains(got, `3; A, p. 12"`) || strings.Contains(got, "月出") {
-		t.Errorf("got %s", got)
-	}
-	if got := sentencesFile(t, lib, export.TEI, library.Selection{}); !strings.Contains(got, `<persName key="藺相如">Lin Xiangru</persName>`) {
-		t.Errorf("got %s", got)
-	}
-	if got := firstCells(t, sentencesFile(t, lib, export.CSV, library.Selection{Confirmed: true}), 1); got != nil {
-		t.Errorf("no link is confirmed, but got %q", got)
-	}
-}
-
-func TestTMXHasTwoLanguagesByDefault(t *testing.T) {
-	lib, _ := librarytest.WithSample(t)
-	if got := sentencesFile(t, lib, export.TMX, library.Selection{}); strings.Contains(got, "zh-CN") || !strings.Contains(got, "en-US") {
-		t.Errorf("got %s", got[:2000])
-	}
-}

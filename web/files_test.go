@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/traditionalchinese"
 
 	"zhengming/library/librarytest"
@@ -96,6 +97,24 @@ func TestADownloadIsNamedInChineseAndAFailedOneIsAPage(t *testing.T) {
 		if answer := site.Get(urls.ExportGlossary + "?" + query); answer.Status != status || answer.Header.Get("Content-Disposition") != "" {
 			t.Errorf("%s: got %d, %v", query, answer.Status, answer.Header)
 		}
+	}
+}
+
+func TestTheSystemsOwnEncodingChangesNothing(t *testing.T) {
+	binary := webtest.Build(t)
+	t.Setenv("LANG", "C")
+	t.Setenv("LC_ALL", "C")
+	server := webtest.Start(t, binary, filepath.Join(t.TempDir(), "a.db"))
+	const source = "王守禮而民安。君子務本，本立而道生。道千乘之國，敬事而信，節用而愛人，使民以時。弟子入則孝，出則弟。"
+	for _, name := range []string{"UTF-8", "GB18030", "Big5"} {
+		encoding, err := htmlindex.Get(name)
+		librarytest.Check(t, err)
+		table, err := encoding.NewEncoder().String(source + "\tThe king kept the rites.\n")
+		librarytest.Check(t, err)
+		server.Upload(urls.Import, url.Values{"work": {name}}, webtest.File{Field: "files", Name: "a.tsv", Content: table})
+	}
+	if got := server.Get(urls.ExportSentences).Body; strings.Count(got, "\n"+source+",The king kept the rites.,") != 3 {
+		t.Errorf("got %s", got)
 	}
 }
 
