@@ -22,7 +22,7 @@ type catalog struct {
 	// chapterAssignments holds the IDs of those that are for a whole chapter.
 	chapterAssignments map[termInChapter]int64
 	referentNames      map[int64]string
-	tallies            map[int64][]tally
+	tallies            map[int64]chapterTallies
 }
 
 type termInChapter struct{ term, chapter int64 }
@@ -67,7 +67,7 @@ type catalogSpelling struct {
 func emptyCatalog() *catalog {
 	return &catalog{terms: make([]catalogTerm, 1), forms: make([]catalogForm, 1), renderings: make([]catalogRendering, 1),
 		spellings: make([]catalogSpelling, 1), assignments: make([]catalogAssignment, 1),
-		chapterAssignments: map[termInChapter]int64{}, referentNames: map[int64]string{}, tallies: map[int64][]tally{}}
+		chapterAssignments: map[termInChapter]int64{}, referentNames: map[int64]string{}, tallies: map[int64]chapterTallies{}}
 }
 
 // advanced returns the catalog that the transaction sees.
@@ -199,9 +199,11 @@ func (c *catalog) readTallies(tx *Tx, since int64) error {
 	}
 	rows, err := scan(tx.orm.Raw("SELECT chapter_id, packed FROM tallies WHERE stamp > ?", since), func(r *row) []any { return []any{&r.chapterID, &r.packed} })
 	for _, r := range rows {
-		if c.tallies[r.chapterID], err = unpackTallies(r.packed); err != nil {
+		tallies, err := unpackTallies(r.packed)
+		if err != nil {
 			return err
 		}
+		c.tallies[r.chapterID] = indexTallies(tallies)
 	}
 	return err
 }

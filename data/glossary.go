@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"zhengming/pipeline/hanzi"
-	"zhengming/pipeline/text"
 	"zhengming/web/auth"
 )
 
@@ -126,76 +125,4 @@ func (g *Glossary) HasRejections(id int64) bool {
 		}
 	}
 	return g.terms[id].rejected
-}
-
-// sighting is a tally as a filter and the verdicts leave it.
-type sighting struct {
-	*tally
-	chapter *ShelvedChapter
-	// in is nil for a tally of mentions.
-	in *Shelved
-	// counted is set if it adds to its term's count: if it tallies mentions or, under a
-	// filter on translations, pairings.
-	counted bool
-	// rendering is the ID of the rendering that it adds to, or 0.
-	rendering int64
-	typeIndex int
-}
-
-// sightings visits, in the library's order, the tallies of the wanted terms that lie in the filter's places.
-func (g *Glossary) sightings(f Filter, wanted []bool, visit func(*sighting)) {
-	var s sighting
-	var translations []*Shelved
-	byTranslation, rejected := f.TranslationID != 0 || f.Translator != "", f.State == Rejected
-	for _, s.chapter = range g.chapters {
-		if translations = f.translationsOf(s.chapter, translations[:0]); !f.holds(s.chapter) || byTranslation && len(translations) == 0 {
-			continue
-		}
-		tallies := g.tallies[s.chapter.ID]
-		for i := range tallies {
-			t := &tallies[i]
-			if !wanted[t.term] {
-				continue
-			}
-			term := &g.terms[t.term]
-			hidden := term.rejected && !t.marks.has(mentionDecided)
-			if s.in = translationByID(translations, t.translation); hidden && !rejected || s.in == nil && (byTranslation || t.translation != 0) {
-				continue
-			}
-			s.tally, s.counted, s.rendering, s.typeIndex = t, byTranslation || s.in == nil, 0, t.marks.termType()
-			if term.typeIndex >= 0 && !t.marks.has(mentionConfirmed) {
-				s.typeIndex = int(term.typeIndex)
-			}
-			if t.spelling != 0 {
-				id := g.spellings[t.spelling].rendering
-				if (hidden || g.renderings[id].state == Rejected && !t.marks.has(pairingConfirmed)) == rejected {
-					s.rendering = id
-				}
-			}
-			visit(&s)
-		}
-	}
-}
-
-func translationByID(translations []*Shelved, id int32) *Shelved {
-	for _, t := range translations {
-		if t.ID == int64(id) {
-			return t
-		}
-	}
-	return nil
-}
-
-// english reports whether the sighting is of an English rendering.
-func (s *sighting) english() bool { return s.rendering != 0 && s.in.Lang == text.English }
-
-// only returns the set of terms for sightings.
-func (g *Glossary) only(ids ...int64) []bool {
-	wanted := make([]bool, len(g.terms))
-	for _, id := range ids {
-		if id > 0 && id < int64(len(wanted)) {
-			wanted[id] = true
-		}
-	}
-	return wanted
 }
