@@ -57,17 +57,18 @@ func (tx *Tx) mentionsIn(chapterID int64, in text.Span) *gorm.DB {
 
 const joinPairings = "CROSS JOIN pairings p ON p.chapter_id = m.chapter_id AND p.mention_start = m.start"
 
-// storedMention is a mention with what only this package reads of its pairings, in their order.
+// storedMention is a mention with what only this package reads of it and of its pairings.
 type storedMention struct {
 	Mention
-	rows []placedPairing
+	formID int64
+	rows   []placedPairing
 }
 
 // readMentions returns the mentions m that a reusable query selects from one chapter, as they are stored.
 func (tx *Tx) readMentions(query *gorm.DB) ([]storedMention, error) {
-	mentions, err := scan(query.Select(`m.start, m."end", m.written, m.type, m.score, m.term_id, m.confirmed, m.assignment_id`).Order("m.start"),
+	mentions, err := scan(query.Select(`m.start, m."end", m.written, m.type, m.score, m.term_id, m.confirmed, m.assignment_id, m.form_id`).Order("m.start"),
 		func(m *storedMention) []any {
-			return []any{&m.Start, &m.End, &m.Term, (*string)(&m.Type), &m.Score, &m.TermID, &m.Confirmed, &m.AssignmentID}
+			return []any{&m.Start, &m.End, &m.Term, (*string)(&m.Type), &m.Score, &m.TermID, &m.Confirmed, &m.AssignmentID, &m.formID}
 		})
 	if len(mentions) == 0 {
 		return nil, err

@@ -37,10 +37,12 @@ func renderingKinds() [4]text.RenderingKind {
 	return [...]text.RenderingKind{text.Translated, text.Romanised, text.Mixed, text.Holder}
 }
 
-const (
-	mentionMarks = `CASE m.type WHEN 'place' THEN 1 WHEN 'office' THEN 2 WHEN 'title' THEN 3 ELSE 0 END + 16 * m.confirmed + 32 * m.decided`
-	pairingMarks = mentionMarks + ` + CASE p.kind WHEN 'romanisation' THEN 4 WHEN 'mix' THEN 8 WHEN 'holder' THEN 12 ELSE 0 END + 64 * p.confirmed`
-)
+func (m tallyMarks) with(flag tallyMarks, set bool) tallyMarks {
+	if set {
+		return m | flag
+	}
+	return m
+}
 
 const tallyFields = 8
 
@@ -56,38 +58,51 @@ func compareTallies(a, b tally) int {
 		[]int32{b.translation, b.spelling, b.form, b.assignment, int32(b.marks)})
 }
 
-// tallying runs a change to the mentions that start in a span, and keeps the chapter's tallies in step.
-func (tx *Tx) tallying(chapterID int64, in text.Span, change func() error) (err error) {
-	var removed, kept []tally
-	whole := in == Everywhere()
-	if !whole {
-		if removed, err = tx.countMentions(chapterID, in); err != nil {
-			return err
+// appendTallies counts a mention and its pairings in or, with a sign of -1, out.
+// A pairing is as sure as it and its mention are together.
+func appendTallies(tallies []tally, m *storedMention, sign int32) []tally {
+	thousandths := func(score float64) int32 { return sign * int32(1000*score+0.5) }
+	marks := tallyMarks(max(0, slices.Index(text.TermTypes(), m.Type))).with(mentionConfirmed, m.Confirmed).with(mentionDecided, m.Decided())
+	t := tally{term: int32(m.TermID), form: int32(m.formID), assignment: int32(m.AssignmentID), marks: marks, count: sign, score: thousandths(m.Score)}
+	tallies = append(tallies, t)
+	kinds := renderingKinds()
+	for _, p := range m.rows {
+		if !p.skipped {
+			t.translation, t.spelling, t.score = int32(p.TranslationID), int32(p.spellingID), thousandths(m.Score*p.Score)
+			t.marks = (marks | tallyMarks(max(0, slices.Index(kinds[:], p.Kind))<<2)).with(pairingConfirmed, p.Confirmed)
+			tallies = append(tallies, t)
 		}
 	}
-	if err := change(); err != nil {
-		return err
+	return tallies
+}
+
+// tallyChange returns, in order, what must be added to the tallies when some mentions replace others.
+func tallyChange(removed, added []storedMention) (change []tally) {
+	for i := range removed {
+		change = appendTallies(change, &removed[i], -1)
 	}
-	difference, err := tx.countMentions(chapterID, in)
+	for i := range added {
+		change = appendTallies(change, &added[i], 1)
+	}
+	slices.SortFunc(change, compareTallies)
+	return addTallies(nil, change)
+}
+
+func (tx *Tx) changeTallies(chapterID int64, change []tally) error {
+	if len(change) == 0 {
+		return nil
+	}
+	tallies, err := tx.storedTallies(chapterID)
 	if err != nil {
 		return err
 	}
-	for _, t := range removed {
-		t.count, t.score = -t.count, -t.score
-		difference = append(difference, t)
-	}
-	slices.SortFunc(difference, compareTallies)
-	if difference = addTallies(nil, difference); !whole {
-		if len(difference) == 0 {
-			return nil
-		}
-		if kept, err = tx.storedTallies(chapterID); err != nil {
-			return err
-		}
-	}
+	return tx.storeTallies(chapterID, addTallies(tallies, change))
+}
+
+func (tx *Tx) storeTallies(chapterID int64, tallies []tally) error {
 	stamp, err := tx.tick()
 	if err == nil {
-		_, err = tx.statements().add("INSERT OR REPLACE INTO tallies VALUES (?, ?, ?)", chapterID, stamp, packTallies(addTallies(kept, difference)))
+		_, err = tx.statements().add("INSERT OR REPLACE INTO tallies VALUES (?, ?, ?)", chapterID, stamp, packTallies(tallies))
 	}
 	return err
 }
@@ -98,23 +113,6 @@ func (tx *Tx) storedTallies(chapterID int64) ([]tally, error) {
 		return nil, err
 	}
 	return unpackTallies(packed)
-}
-
-// countMentions tallies the rows of a span. A pairing is as sure as it and its mention are together.
-func (tx *Tx) countMentions(chapterID int64, in text.Span) ([]tally, error) {
-	const within = " WHERE m.chapter_id = ?1 AND m.start >= ?2 AND m.start < ?3 "
-	return scan(tx.orm.Raw(`
-		SELECT m.term_id, 0, 0, m.form_id, m.assignment_id, `+mentionMarks+`, count(*), sum(CAST(1000 * m.score + 0.5 AS INTEGER))
-		FROM mentions m`+within+`GROUP BY 4, 1, 5, 6
-		UNION ALL
-		SELECT m.term_id, p.translation_id, p.spelling_id, m.form_id, m.assignment_id, `+pairingMarks+`, count(*), sum(CAST(1000 * m.score * p.score + 0.5 AS INTEGER))
-		FROM mentions m `+joinPairings+within+`AND NOT p.skipped GROUP BY 4, 3, 1, 2, 5, 6`, chapterID, in.Start, in.End),
-		func(t *tally) (into []any) {
-			for _, field := range t.fields() {
-				into = append(into, field)
-			}
-			return into
-		})
 }
 
 // addTallies merges two sorted lists, adding up the tallies that are alike and dropping those that come to nothing.

@@ -50,9 +50,9 @@ func TestTalliesAfterAnyEditsEqualARecount(t *testing.T) {
 			}
 			stored, err := tx.storedTallies(chapter.ID)
 			must(t, err)
-			recount, err := tx.countMentions(chapter.ID, Everywhere())
+			mentions, err := tx.readMentions(tx.mentionsIn(chapter.ID, Everywhere()))
 			must(t, err)
-			if slices.SortFunc(recount, compareTallies); !slices.Equal(stored, recount) {
+			if recount := tallyChange(nil, mentions); !slices.Equal(stored, recount) {
 				rt.Fatalf("the tallies are %v, and a recount gives %v", stored, recount)
 			}
 		})

@@ -80,12 +80,16 @@ type addedEntry struct {
 
 // addEntries puts the entries in the vocabulary, and their verdicts in d.
 func addEntries(tx *data.Tx, g *data.Glossary, d *glossaryDecision, entries []ingest.Entry) (added []addedEntry, err error) {
-	var written strings.Builder
-	for _, entry := range entries {
-		written.WriteString(entry.Term)
+	written := make([]string, len(entries))
+	for i, entry := range entries {
+		written[i] = entry.Term
 	}
-	a := entryAdder{d, tx.Vocabulary(), map[int64]data.TermSummary{}, map[data.Verdict]string{}}
-	traditional := hanzi.Traditional(written.String())
+	vocabulary := tx.Vocabulary()
+	if err := vocabulary.Expect(written...); err != nil {
+		return nil, err
+	}
+	a := entryAdder{d, vocabulary, map[int64]data.TermSummary{}, map[data.Verdict]string{}}
+	traditional := hanzi.Traditional(strings.Join(written, ""))
 	added, termIDs := make([]addedEntry, len(entries)), make([]int64, len(entries))
 	for i, entry := range entries {
 		if added[i].FormID, err = a.Form(hanzi.Written{Term: entry.Term, Traditional: traditional && hanzi.Traditional(entry.Term)}, entry.Type); err != nil {

@@ -21,7 +21,7 @@ CREATE TABLE forms (
     term_id     INTEGER NOT NULL REFERENCES terms,
     written     TEXT NOT NULL,
     traditional BOOLEAN NOT NULL,
-    UNIQUE (written, traditional)
+    UNIQUE (term_id, written, traditional)
 );
 
 -- Gaozu, Gao-zu and Kao-tsu are three spellings of one rendering.
