@@ -14,7 +14,6 @@ const folds = 4
 
 // chapter is a chapter of training data.
 type chapter struct {
-	book string
 	fold int
 	rows []Row
 }
@@ -62,7 +61,7 @@ func englishChapters(books []corpus.Book[corpus.Pair]) (all []chapter) {
 	for _, book := range books {
 		numbers, chapters := Chapters(book)
 		for k, rows := range chapters {
-			all = append(all, chapter{book.Name, foldOf(book.Name, numbers[k]), rows})
+			all = append(all, chapter{foldOf(book.Name, numbers[k]), rows})
 		}
 	}
 	return all
@@ -74,7 +73,7 @@ func modernChapters(books []corpus.Book[corpus.ModernPair]) (all []chapter) {
 	for _, book := range books {
 		for k, row := range book.Rows {
 			if k == 0 || row.Chapter != book.Rows[k-1].Chapter {
-				all = append(all, chapter{book: book.Name, fold: len(all) % folds})
+				all = append(all, chapter{fold: len(all) % folds})
 			}
 			last := &all[len(all)-1]
 			opens := len(last.rows)%7 == 0

@@ -124,9 +124,6 @@ func weakestStretches(x []float32, scores []tokenScore) []float32 {
 	return append(x, soft(-lowest), soft(highest-placed), soft(drop), soft(mostDrawn), soft(drawn-leastDrawn))
 }
 
-// soft is x when that is small, and grows as its logarithm.
-func soft(x float32) float32 { return log(1 + abs(x)) }
-
 // crossingFeatures appends the weight of the matches that the link's two ends cut through,
 // and the least that a cut inside it would.
 func (f *featurer) crossingFeatures(x []float32, s step) []float32 {

@@ -125,13 +125,6 @@ func (s *side) breaks(from, to int) (n float32) {
 	return n
 }
 
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 func (h *habits) features(x []float32) []float32 {
 	return append(x, h.spread, h.fit, log(h.gaps), h.nearGaps, h.splits, h.joins, h.echoes[0], h.echoes[1], h.quotes, log(1+h.known))
 }

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,17 +10,15 @@ import (
 	"zhengming/pipeline/corpus"
 	"zhengming/pipeline/hanzi"
 	"zhengming/pipeline/lexicon"
+	"zhengming/pipeline/parallel"
 )
 
 // Keywords is Liang, Wang and Yang's bilingual list: for each folded term, the keys of its
 // English renderings.
 type Keywords map[string][]string
 
-// The longest keywords, in characters and in words.
-const (
-	longestTerm      = 6
-	longestRendering = 5
-)
+// longestKeyword counts characters or words.
+const longestKeyword = 6
 
 // CollectKeywords lists the terms of books, less the chapters for which leaveOut, which
 // may be nil, is true.
@@ -33,7 +32,7 @@ func CollectKeywords(books []corpus.Book[corpus.Pair], leaveOut func(book string
 			for _, term := range row.Terms {
 				chinese, words := hanzi.FoldString(term.Term), keywordPieces(term.Rendering, false)
 				english := strings.Join(words, "")
-				fits := english != "" && len(words) <= longestRendering && utf8.RuneCountInString(chinese) <= longestTerm
+				fits := english != "" && max(len(words), utf8.RuneCountInString(chinese)) <= longestKeyword
 				if fits && !slices.Contains(list[chinese], english) {
 					list[chinese] = append(list[chinese], english)
 				}
@@ -67,7 +66,7 @@ type keywordIndex struct {
 	target [][]int
 }
 
-func (list Keywords) index(b *bitext) *keywordIndex {
+func (list Keywords) index(ctx context.Context, b *bitext) (*keywordIndex, error) {
 	chinese := b.target.doc.Lang.Chinese()
 	numbers := map[string]int{}
 	renderings := make(map[string][]int, len(list))
@@ -82,22 +81,23 @@ func (list Keywords) index(b *bitext) *keywordIndex {
 			renderings[term] = append(renderings[term], numbers[key])
 		}
 	}
-	x := &keywordIndex{}
-	for _, u := range b.source.units {
-		x.source = append(x.source, longestMatches(keywordPieces(u.plain, true), renderings, longestTerm))
-	}
-	for _, u := range b.target.units {
-		x.target = append(x.target, longestMatches(keywordPieces(u.plain, chinese), numbers, longestTerm))
-	}
-	return x
+	x := &keywordIndex{source: make([][][]int, b.source.len()), target: make([][]int, b.target.len())}
+	return x, parallel.For(ctx, len(x.source)+len(x.target), func(_, i int) error {
+		if j := i - len(x.source); j < 0 {
+			x.source[i] = longestMatches(keywordPieces(b.source.units[i].plain, true), renderings)
+		} else {
+			x.target[j] = longestMatches(keywordPieces(b.target.units[j].plain, chinese), numbers)
+		}
+		return nil
+	})
 }
 
-func longestMatches[V any](pieces []string, known map[string]V, longest int) (found []V) {
+func longestMatches[V any](pieces []string, known map[string]V) (found []V) {
 	rest := strings.Join(pieces, "")
 	for len(pieces) > 0 {
 		var match V
 		taken, size, end := 0, len(pieces[0]), 0
-		for n, piece := range pieces[:min(longest, len(pieces))] {
+		for n, piece := range pieces[:min(longestKeyword, len(pieces))] {
 			end += len(piece)
 			if value, ok := known[rest[:end]]; ok {
 				match, taken, size = value, n+1, end

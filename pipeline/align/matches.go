@@ -12,7 +12,7 @@ type match struct {
 	p, q int32
 	// source is p's lift from q, and target q's lift from p.
 	source, target float32
-	// belief is the probability that they do, whatever the links.
+	// belief is the probability that they do, whatever the links, and in the end its weight.
 	belief float32
 }
 

@@ -120,8 +120,11 @@ func alignByPaper(ctx context.Context, b *bitext, method Method) ([]scoredStep, 
 	models := embeddedPaperModels()
 	p := newPaper(b, models.of(b.target.doc.Lang))
 	if method != Length {
-		p.keywords, p.classifier = models.Keywords.index(b), p.model.MaxEnt
-		if method == SVM {
+		var err error
+		if p.keywords, err = models.Keywords.index(ctx, b); err != nil {
+			return nil, err
+		}
+		if p.classifier = p.model.MaxEnt; method == SVM {
 			p.classifier = p.model.SVM
 		}
 	}

@@ -34,7 +34,9 @@ func paperSamples(ctx context.Context, examples []PaperExample, fitted int, narr
 			return nil, nil, err
 		}
 		papers[n], golds[n] = newPaper(b, model), b.goldSteps(example.Gold)
-		papers[n].keywords = example.Keywords.index(b)
+		if papers[n].keywords, err = example.Keywords.index(ctx, b); err != nil {
+			return nil, nil, err
+		}
 	}
 	model.fitLengths(papers[:fitted], golds)
 	patterns := fullPatterns()

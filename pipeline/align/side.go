@@ -3,9 +3,7 @@ package align
 import (
 	"context"
 	"hash/crc32"
-	"math"
 	"strings"
-	"unicode/utf8"
 
 	"zhengming/pipeline/lexicon"
 	"zhengming/pipeline/text"
@@ -97,23 +95,6 @@ func readSide(ctx context.Context, doc *text.Document, parts []text.Span, vocabu
 	return s, nil
 }
 
-func (s *side) markOddSpacing() {
-	var bySpace [2][]int
-	for i := 1; i < s.len(); i++ {
-		if !s.units[i].opens {
-			spaced := int(flag(s.doc.Text[s.units[i].span.Start-1] <= ' '))
-			bySpace[spaced] = append(bySpace[spaced], i-1)
-		}
-	}
-	for spaced, units := range bySpace {
-		if 20*len(units) < len(bySpace[1-spaced]) {
-			for _, i := range units {
-				s.units[i].marks.ragged = true
-			}
-		}
-	}
-}
-
 func (s *side) add(u unit, kindOf []uint16) {
 	first, letters := len(s.tokens), 0
 	var last text.Span
@@ -127,7 +108,7 @@ func (s *side) add(u unit, kindOf []uint16) {
 		if span != last { // the syllables of one name share its span
 			t.pause = pauseIn(u.plain[last.End:span.Start])
 			t.name = !last.Empty() && span.Len() > 1 && 'A' <= u.plain[span.Start] && u.plain[span.Start] <= 'Z'
-			letters += utf8.RuneCountInString(span.Of(u.plain))
+			letters += countLetters(span.Of(u.plain))
 		}
 		s.tokens, last = append(s.tokens, t), span
 	}
@@ -148,6 +129,16 @@ func (s *side) add(u unit, kindOf []uint16) {
 	s.letters = append(s.letters, s.letters[len(s.letters)-1]+int32(letters))
 }
 
+// countLetters gives the same for an accented letter whether it is one rune or two.
+func countLetters(word string) (n int) {
+	for _, r := range word {
+		if r < 0x300 || r > 0x36F {
+			n++
+		}
+	}
+	return n
+}
+
 func pauseIn(between string) pause {
 	switch {
 	case between == "" || between == " ":
@@ -159,53 +150,3 @@ func pauseIn(between string) pause {
 	}
 	return noPause
 }
-
-// marks is what a sentence's punctuation shows.
-type marks struct {
-	ending ending
-	// closesQuote and opensQuote are set by a quotation mark after the last word, and
-	// before any word.
-	closesQuote, opensQuote bool
-	// bracketed is set if the sentence begins or ends with a bracket.
-	bracketed bool
-	// ragged is set if its stop is followed by something odd, or spaced as few others are.
-	// Editors often take such a stop for no end.
-	ragged bool
-}
-
-type ending uint8
-
-const (
-	statement ending = iota
-	question
-	exclamation
-	unfinished
-)
-
-func readMarks(plain string, wordsEnd int) marks {
-	body, tail := plain[:wordsEnd], plain[wordsEnd:]
-	m := marks{
-		closesQuote: strings.ContainsAny(tail, `」』”’"'`),
-		opensQuote:  strings.ContainsAny(body, `「『“‘"`) || strings.HasPrefix(body, "'") || strings.Contains(body, " '"),
-		bracketed:   body[0] == '(' || body[0] == '[' || strings.HasPrefix(body, "（") || strings.HasSuffix(tail, ".)") || strings.HasSuffix(tail, ".]"),
-	}
-	m.ragged = strings.Contains(tail, "/")
-	switch {
-	case strings.ContainsAny(tail, "？?"):
-		m.ending = question
-	case strings.ContainsAny(tail, "！!"):
-		m.ending = exclamation
-	case !strings.ContainsAny(tail, "。.｡．…"):
-		m.ending = unfinished
-	}
-	return m
-}
-
-// log is the natural logarithm to about four decimal places, for x > 0.
-func log(x float32) float32 {
-	bits := math.Float32bits(x)
-	m := math.Float32frombits(bits&0x007FFFFF | 0x3F800000)
-	return float32(int32(bits>>23)-127)*math.Ln2 + (-1.7417939 + (2.8212026+(-1.4699568+(0.44717955-0.056570851*m)*m)*m)*m)
-}
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -113,7 +113,7 @@ func TestKeywordsMatchAcrossInflectionAndScript(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	index := list.index(b)
+	index, _ := list.index(t.Context(), b)
 	if all, none := index.ratio(step{point{0, 0}, 1, 1}), index.ratio(step{point{0, 1}, 1, 1}); all != 4.5/5 || none != 0.5/4 {
 		t.Errorf("the ratios are %v and %v", all, none)
 	}

@@ -40,10 +40,10 @@ func Alignment(ctx context.Context, dir corpus.Dir, progress text.Progress) ([]A
 		return nil, err
 	}
 	var table []AlignmentRow
-	for n, set := range sets {
+	for _, set := range sets {
 		for _, narrow := range []bool{true, false} {
 			progress.Report("Cross-validating the sentence classifiers", len(table)/2, 2*len(sets))
-			rows, err := crossValidate(ctx, sets[n].examples, narrow)
+			rows, err := crossValidate(ctx, set.examples, narrow)
 			if err != nil {
 				return nil, err
 			}

@@ -61,8 +61,6 @@ func addParagraph(doc *text.Document, paragraph text.Span, opts Options) {
 		sentenceStarts = chineseStarts
 	}
 	for _, start := range sentenceStarts(plain.Text) {
-		// What was set aside between the two sentences stays with the earlier one,
-		// except for a section or page number, which labels the later.
 		between := text.Span{
 			Start: plain.Stored(text.Span{Start: start - 1, End: start}).Start,
 			End:   plain.Stored(text.Span{Start: start, End: start}).Start,
@@ -71,7 +69,7 @@ func addParagraph(doc *text.Document, paragraph text.Span, opts Options) {
 			between.Start = plain.Stored(text.Span{Start: start - 2, End: start - 1}).Start
 		}
 		for _, aside := range doc.AsidesIn(between) {
-			if aside.Kind == text.SectionNumber || aside.Kind == text.PageNumber {
+			if labelsNext(doc, aside) {
 				between.End = min(between.End, aside.Start)
 			}
 		}
@@ -79,6 +77,15 @@ func addParagraph(doc *text.Document, paragraph text.Span, opts Options) {
 		at = between.End
 	}
 	add(text.Span{Start: at, End: paragraph.End})
+}
+
+// labelsNext reports whether an aside between two sentences belongs to the later one: a
+// section or page number does, and so does a number in brackets that stands clear of the stop.
+func labelsNext(doc *text.Document, aside text.Aside) bool {
+	if aside.Kind == text.NoteMark {
+		return strings.HasPrefix(aside.Of(doc.Text), " [") && !doc.Lang.Chinese()
+	}
+	return aside.Kind == text.SectionNumber || aside.Kind == text.PageNumber
 }
 
 // skip returns the offset of the first rune of s, from at on, that is not in set.

@@ -58,6 +58,7 @@ func TestEnglishSentencesEndAsPrinted(t *testing.T) {
 		"He was a sage king.21 |This is the rule.[3] |\"So it is.\"² |They left.",
 		`It is silk floss. " |By this he won.|The king left.`,
 		"By this time approx. ten men, e.g. two of his, etc. had left.<2> |/This/ was all.",
+		"They are uprooted. |[447] If the prince stays, he is lost.[2] |So it is.",
 		"1. The Master spoke. |2. Zengzi replied.",
 		"He waited two (?) Years passed.")
 }
