@@ -2,7 +2,7 @@ package data
 
 import (
 	"database/sql"
-	"strings"
+	"slices"
 )
 
 // TranslationDocuments returns the document of each of a chapter's translations, by
@@ -16,25 +16,41 @@ func (tx *Tx) TranslationDocuments(chapterID int64) (map[int64]int64, error) {
 	return documents, err
 }
 
-// Where a key moves, SQLite checks it row by row, against rows that have yet to move.
-// So the rows that would land on another wait below zero, at -1 - start, and go last.
 const (
-	ofChapter   = "translation_id IN (SELECT id FROM translations WHERE chapter_id = @chapter)"
-	shiftSource = `
-		UPDATE links SET source_end = source_end + @by WHERE ` + ofChapter + ` AND source_start < @end AND source_end >= @end;
-		UPDATE links SET source_start = -1 - source_start WHERE ` + ofChapter + ` AND source_start >= @end;
-		UPDATE links SET source_start = -1 - source_start + @by, source_end = source_end + @by WHERE ` + ofChapter + ` AND source_start < 0;
-		UPDATE rejections SET start = -1 - start WHERE chapter_id = @chapter AND start >= @end;
-		UPDATE rejections SET start = -1 - start + @by, "end" = "end" + @by WHERE chapter_id = @chapter AND start < 0;
-		UPDATE mentions SET start = -1 - start WHERE chapter_id = @chapter AND start >= @end;
-		UPDATE mentions SET start = -1 - start + @by, "end" = "end" + @by WHERE chapter_id = @chapter AND start < 0`
-	ofDocument  = "translation_id = (SELECT id FROM translations WHERE document_id = @document)"
-	shiftTarget = `
-		UPDATE links SET target_end = target_end + @by WHERE ` + ofDocument + ` AND target_start < @end AND target_end >= @end;
-		UPDATE links SET target_start = -1 - target_start WHERE ` + ofDocument + ` AND target_start >= @end;
-		UPDATE links SET target_start = -1 - target_start + @by, target_end = target_end + @by WHERE ` + ofDocument + ` AND target_start < 0;
-		UPDATE pairings SET start = start + @by, "end" = "end" + @by WHERE chapter_id = @chapter AND ` + ofDocument + ` AND start >= @end`
+	ofChapter  = "translation_id IN (SELECT id FROM translations WHERE chapter_id = @chapter)"
+	ofDocument = "translation_id = (SELECT id FROM translations WHERE document_id = @document)"
 )
+
+// shift returns the statements that move the spans which start from @end on by @by.
+// The start is part of a key, and twin says when the row o has the rest of that key.
+// SQLite checks keys row by row, against rows that have yet to move, so the few that
+// would land on another wait below zero and go last.
+func shift(table, rows, start, end, twin string) []string {
+	update := "UPDATE " + table + " AS r SET "
+	moving := " WHERE " + rows + " AND " + start + " >= @end"
+	return []string{
+		update + start + " = -1 - " + start + moving + " AND EXISTS (SELECT 1 FROM " + table + " o WHERE " + twin + " AND o." + start + " = r." + start + " + @by)",
+		update + start + " = " + start + " + @by, " + end + " = " + end + " + @by" + moving,
+		update + start + " = -1 - " + start + " + @by, " + end + " = " + end + " + @by WHERE " + rows + " AND " + start + " < 0",
+	}
+}
+
+func shiftSource() []string {
+	return slices.Concat(
+		[]string{"UPDATE links SET source_end = source_end + @by WHERE " + ofChapter + " AND source_start < @end AND source_end >= @end"},
+		shift("links", ofChapter, "source_start", "source_end", "o.translation_id = r.translation_id AND o.target_start = r.target_start"),
+		shift("rejections", "chapter_id = @chapter", "start", `"end"`, "o.chapter_id = r.chapter_id"),
+		shift("mentions", "chapter_id = @chapter", "start", `"end"`, "o.chapter_id = r.chapter_id"))
+}
+
+func shiftTranslation() []string {
+	return append(
+		[]string{
+			"UPDATE links SET target_end = target_end + @by WHERE " + ofDocument + " AND target_start < @end AND target_end >= @end",
+			`UPDATE pairings SET start = start + @by, "end" = "end" + @by WHERE chapter_id = @chapter AND ` + ofDocument + " AND start >= @end",
+		},
+		shift("links", ofDocument, "target_start", "target_end", "o.translation_id = r.translation_id AND o.source_start = r.source_start")...)
+}
 
 // AddCorrection records a correction, and moves all that lies after it. The caller
 // revises the document, and sees to the terms that the correction touches.
@@ -48,11 +64,11 @@ func (tx *Tx) AddCorrection(chapter Chapter, c Correction) error {
 	if err != nil || c.Removed == c.Inserted {
 		return err
 	}
-	statements := shiftTarget
+	statements := shiftTranslation()
 	if c.DocumentID == chapter.DocumentID {
-		statements = shiftSource
+		statements = shiftSource()
 	}
-	for statement := range strings.SplitSeq(statements, ";") {
+	for _, statement := range statements {
 		err := tx.orm.Exec(statement, sql.Named("chapter", chapter.ID), sql.Named("document", c.DocumentID),
 			sql.Named("end", c.Before().End), sql.Named("by", c.Inserted-c.Removed)).Error
 		if err != nil {

@@ -8,8 +8,9 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// unsureScore is for a link that a user's edit leaves to be checked.
-const unsureScore = 0.5
+// unsureScore is for a link that a user leaves to be checked. No model gives quite so little,
+// and no realigning nearby raises it.
+const unsureScore = 0
 
 // linkEdit is an edit of one link, with its neighbours where it has them.
 type linkEdit struct {
@@ -32,10 +33,7 @@ func (e *editor) editLink(edit Edit) (string, error) {
 	}
 	switch edit.Action {
 	case ConfirmLink:
-		if le.link.Confirmed {
-			return "", cannot("This link is confirmed already.")
-		}
-		return "Confirmed a link", le.set(le.link.Link)
+		return "Confirmed a link", le.confirm()
 	case DoubtLink:
 		doubted := data.Link{Link: text.Link{Source: le.link.Source, Target: le.link.Target, Score: unsureScore}}
 		return "Marked a link to check", e.replaceLinks(le.translationID, []data.Link{le.link}, []data.Link{doubted})
@@ -112,6 +110,25 @@ func (le *linkEdit) isAtHand(link data.Link) bool {
 func (le *linkEdit) carryOut(plan relinking, focus text.Link) error {
 	le.at.Source, le.at.Target = focus.Source.Start, focus.Target.Start
 	return le.replaceLinks(le.translationID, plan.old, plan.links)
+}
+
+// confirm moves no link, since the aligner was right. It only clears the doubts nearby
+// that hung on this one.
+func (le *linkEdit) confirm() error {
+	if le.link.Confirmed {
+		return cannot("This link is confirmed already.")
+	}
+	plan, err := le.plan(le.link.Link)
+	if err != nil {
+		return err
+	}
+	links := slices.Clone(plan.old)
+	for _, link := range plan.links {
+		if i := indexOfLink(links, link.Link); i >= 0 {
+			links[i] = link
+		}
+	}
+	return le.carryOut(relinking{old: plan.old, links: links}, le.link.Link)
 }
 
 func (le *linkEdit) merge(neighbour *data.Link) (string, error) {
@@ -244,6 +261,10 @@ func (e *editor) join(edit Edit) (string, error) {
 }
 
 func sameSpans(a, b text.Link) bool { return a.Source == b.Source && a.Target == b.Target }
+
+func indexOfLink(links []data.Link, link text.Link) int {
+	return slices.IndexFunc(links, func(l data.Link) bool { return sameSpans(l.Link, link) })
+}
 
 // hull is the one link that holds all the given ones.
 func hull(links ...data.Link) text.Link {

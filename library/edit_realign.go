@@ -30,7 +30,7 @@ type neighbour struct{ data.Link }
 
 // beside returns the new link before or after one of the wanted ones.
 func (r relinking) beside(link text.Link, before bool) neighbour {
-	i := slices.IndexFunc(r.links, func(l data.Link) bool { return sameSpans(l.Link, link) }) + 1
+	i := indexOfLink(r.links, link) + 1
 	if before {
 		i -= 2
 	}
@@ -108,11 +108,10 @@ func (e *editor) alignAround(translationID int64, want, before, window, after []
 	var links []data.Link
 	for _, link := range found[len(before) : len(found)-len(after)] {
 		link := data.Link{Link: link.Shift(whole.Source.Start, whole.Target.Start)}
-		same := func(l data.Link) bool { return sameSpans(l.Link, link.Link) }
-		if i := slices.IndexFunc(want, same); i >= 0 {
+		if i := indexOfLink(want, link.Link); i >= 0 {
 			link = want[i]
-		} else if i := slices.IndexFunc(window, same); i >= 0 && !window[i].Doubtful() {
-			// The whole chapter's verdict outranks the window's.
+		} else if i := indexOfLink(window, link.Link); i >= 0 && (!window[i].Doubtful() || window[i].Score == unsureScore) {
+			// The whole chapter's verdict outranks the window's, and so does a user's doubt.
 			link.Score = window[i].Score
 		}
 		links = append(links, link)
@@ -134,9 +133,7 @@ func (e *editor) replaceLinks(translationID int64, old, links []data.Link) error
 	}
 	e.before.TranslationID, e.after.TranslationID = translationID, translationID
 	e.before.Links, e.after.Links = old, links
-	moved := slices.DeleteFunc(slices.Clone(links), func(link data.Link) bool {
-		return slices.ContainsFunc(old, func(l data.Link) bool { return sameSpans(l.Link, link.Link) })
-	})
+	moved := slices.DeleteFunc(slices.Clone(links), func(link data.Link) bool { return indexOfLink(old, link.Link) >= 0 })
 	if len(moved) == 0 {
 		return nil
 	}

@@ -9,9 +9,11 @@ import (
 )
 
 const (
-	// spreadAtOnce is how many other occurrences of a new term are marked within the
-	// edit, nearest first. A run in the background marks the rest.
-	spreadAtOnce = 20
+	// spreadInChapter is how many other occurrences of a new term are marked within the
+	// edit, nearest first. A run in the background marks the rest. In a whole book each
+	// costs more, since its tallies are larger.
+	spreadInChapter = 20
+	spreadInBook    = 4
 	// spreadScore is what such a mention is worth: a user vouched for the term, but not for the place.
 	spreadScore = 0.95
 )
@@ -30,9 +32,13 @@ func (e *editor) spread(m data.Mention, replaced string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	atOnce := spreadInChapter
+	if len(e.source().Text) > shortRun {
+		atOnce = spreadInBook
+	}
 	var old, added []data.Mention
 	for i, other := range found {
-		if len(added) == spreadAtOnce || i == 5*spreadAtOnce {
+		if len(added) == atOnce || i == 10*atOnce {
 			runs = append(runs, e.Chapter.ID)
 			break
 		}

@@ -32,6 +32,7 @@ type tab struct {
 	t   *testing.T
 	lib *librarytest.Library
 	ctx context.Context
+	db  *data.DB
 	// column is the translation that edits are made in.
 	column int
 }
@@ -242,10 +243,13 @@ type stored struct {
 
 func (b *tab) stored() (s stored) {
 	b.t.Helper()
-	db, err := data.Open(b.ctx, b.lib.Path())
-	librarytest.Check(b.t, err)
-	defer db.Close()
-	librarytest.Check(b.t, db.View(b.ctx, func(tx *data.Tx) error {
+	if b.db == nil {
+		db, err := data.Open(b.ctx, b.lib.Path())
+		librarytest.Check(b.t, err)
+		b.t.Cleanup(func() { librarytest.Check(b.t, db.Close()) })
+		b.db = db
+	}
+	librarytest.Check(b.t, b.db.View(b.ctx, func(tx *data.Tx) (err error) {
 		documentIDs := []int64{b.Chapter.DocumentID}
 		for _, translation := range b.Translations {
 			links, err := tx.Links(translation.ID, data.Everywhere())

@@ -33,20 +33,16 @@ func (e *editor) editTerm(edit Edit) (string, error) {
 	if edit.Action == MakeTerm {
 		return e.makeTerm(edit, span, there)
 	}
-	if edit.Action == RejectMention && len(there) == 0 {
-		return "Rejected " + e.source().Plain(span).Text, e.reject(nil, span)
+	if edit.Action == RejectMention {
+		return e.rejectTerm(span, there, edit.Everywhere)
 	}
 	if len(there) != 1 || trimmed(e.source(), there[0].Span) != span {
 		return "", stale()
 	}
-	switch m := there[0]; edit.Action {
-	case ConfirmMention:
-		return e.confirmTerm(m, edit)
-	case RejectMention:
-		return e.rejectTerm(m, edit.Everywhere)
-	default:
-		return e.setRendering(m, edit)
+	if edit.Action == ConfirmMention {
+		return e.confirmTerm(there[0], edit)
 	}
+	return e.setRendering(there[0], edit)
 }
 
 // trimmed returns a selection without the asides, white space and punctuation at its ends.
@@ -175,25 +171,36 @@ func (e *editor) confirmTerm(m data.Mention, edit Edit) (string, error) {
 	return summary + ", and the term everywhere", e.decide(data.Verdict{On: data.TermState, ID: m.TermID, Value: string(data.Confirmed)})
 }
 
-func (e *editor) rejectTerm(m data.Mention, everywhere bool) (string, error) {
-	if err := e.reject([]data.Mention{m}, m.Span); err != nil || !everywhere {
-		return "Rejected " + m.Term + " here", err
+// rejectTerm rejects the mention that a span overlaps or, if there is none, the span itself.
+func (e *editor) rejectTerm(span text.Span, there []data.Mention, everywhere bool) (string, error) {
+	if len(there) > 1 {
+		return "", cannot("Reject one term at a time.")
 	}
-	return "Rejected " + m.Term + " everywhere", e.decide(data.Verdict{On: data.TermState, ID: m.TermID, Value: string(data.Rejected)})
-}
-
-func (e *editor) reject(mentions []data.Mention, span text.Span) error {
+	if len(there) == 1 {
+		span = there[0].Span
+	}
+	term := e.source().Plain(span).Text
+	if err := checkTerm(term); err != nil && len(there) == 0 {
+		return "", err
+	}
 	rejections, err := e.tx.Rejections(e.Chapter.ID, span)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if slices.Contains(rejections, span) {
-		return cannot("That has been rejected already.")
+		return "", cannot("%s has been rejected here already.", term)
 	}
 	if err := e.setRejected(true, span); err != nil {
-		return err
+		return "", err
 	}
-	return e.swapMentions(mentions, nil)
+	if err := e.swapMentions(there, nil); err != nil || !everywhere {
+		return "Rejected " + term + " here", err
+	}
+	id, err := e.tx.Vocabulary().Form(hanzi.Written{Term: term, Traditional: hanzi.Traditional(e.source().Text)}, text.Person)
+	if err != nil {
+		return "", err
+	}
+	return "Rejected " + term + " everywhere", e.decide(data.Verdict{On: data.TermState, ID: id.Term, Value: string(data.Rejected)})
 }
 
 func (e *editor) setRendering(m data.Mention, edit Edit) (string, error) {

@@ -77,6 +77,23 @@ func TestOneFixMendsARunOfMistakes(t *testing.T) {
 	}
 }
 
+func TestConfirmingMovesNoOtherLinkAndKeepsAUsersDoubt(t *testing.T) {
+	b := openJade(t)
+	b.do(b.onLink(library.MergeNext, "秦昭王"))
+	b.do(b.onLink(library.DoubtLink, "秦昭王"))
+	want := strings.Join(b.links(0), "\n")
+	b.do(b.onLink(library.ConfirmLink, "王召見"))
+	if got := strings.ReplaceAll(strings.Join(b.links(0), "\n"), "✓", ""); got != want {
+		t.Errorf("the links are now\n%s", got)
+	}
+	b.do(b.onLink(library.DoubtLink, "王召見"))
+	b.link("計未定", noPlan)
+	b.rerun()
+	if last := b.cells(0)[len(b.cells(0))-1]; !last.Doubtful() {
+		t.Errorf("the link that was marked to check now scores %v", last.Score)
+	}
+}
+
 func TestASourceBreakNeverMovesAnotherTranslationsLinks(t *testing.T) {
 	b := openJade(t)
 	b.link("計未定", noPlan)
@@ -258,6 +275,30 @@ func TestATermRejectedEverywhereGoesFromOtherWorksUntilUndone(t *testing.T) {
 	librarytest.Check(t, b.undo())
 	if _, found := other.reload().mark(inSource, "軍[廉頗]"); !found {
 		t.Error("undoing did not bring it back")
+	}
+}
+
+func TestAnExtentChangedEverywhereReplacesTheOldTerm(t *testing.T) {
+	b := openJade(t)
+	b.term("[藺相如]者", text.Person)
+	b.do(library.Edit{Action: library.MakeTerm, Source: b.find(inSource, "藺[相如]者"), Everywhere: true})
+	if mark, _ := b.mark(inSource, "見藺[相如]"); mark.Type != text.Person || mark.Suggested {
+		t.Errorf("the other occurrence is %+v", mark)
+	}
+	librarytest.Check(t, b.undo())
+	if _, found := b.mark(inSource, "見[藺相如]"); !found {
+		t.Error("undoing did not bring the old term back")
+	}
+}
+
+func TestUndoLeavesAColleaguesLaterVerdict(t *testing.T) {
+	b := openJade(t)
+	b.do(library.Edit{Action: library.MakeTerm, Source: b.find(inSource, "廉頗"), Type: text.Place, Everywhere: true})
+	ban := b.another("Ban")
+	ban.do(library.Edit{Action: library.MakeTerm, Source: b.find(inSource, "軍[廉頗]"), Type: text.Title, Everywhere: true})
+	wantProblem(t, b.undo(), problem.Conflict, "cannot be undone")
+	if mark, _ := b.mark(inSource, "年，[廉頗]"); mark.Type != text.Title {
+		t.Errorf("the term is now %+v", mark)
 	}
 }
 

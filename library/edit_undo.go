@@ -68,7 +68,7 @@ func (e *editor) restore(from, to passage) error {
 	if move.lost || e.docs[to.side()] == nil || e.docs[to.TranslationID] == nil {
 		return errOvertaken
 	}
-	if _, err := e.tx.Decide(to.Verdicts); err != nil {
+	if err := e.restoreVerdicts(from.Verdicts, to.Verdicts); err != nil {
 		return err
 	}
 	if err := e.restoreBreak(to.Break); err != nil {
@@ -81,6 +81,17 @@ func (e *editor) restore(from, to passage) error {
 		return err
 	}
 	return e.queueRuns(to.Runs)
+}
+
+func (e *editor) restoreVerdicts(from, to []data.Verdict) error {
+	if len(to) == 0 {
+		return nil
+	}
+	replaced, err := e.tx.Decide(to)
+	if slices.ContainsFunc(replaced, func(v data.Verdict) bool { return !slices.Contains(from, v) }) {
+		return errOvertaken
+	}
+	return err
 }
 
 func (e *editor) restoreBreak(b *sentenceBreak) error {

@@ -63,7 +63,7 @@ type Reading struct {
 	// Message says what came of a search or an edit.
 	Message string
 
-	editing bool
+	editing, tagged bool
 }
 
 // Column is a translation that is shown.
@@ -83,9 +83,8 @@ func (c Column) Doubtful() (n int) {
 }
 
 // Ready reports whether a run has given the chapter anything to show.
-func (info ChapterInfo) Ready() bool {
-	return info.Run.State == data.Done || len(info.Translations) == 0 && !info.Run.State.Active() ||
-		slices.ContainsFunc(info.Translations, func(t data.Translation) bool { return t.Aligned })
+func (r *Reading) Ready() bool {
+	return r.Run.State == data.Done || r.tagged || slices.ContainsFunc(r.Translations, func(t data.Translation) bool { return t.Aligned })
 }
 
 // Read returns a part of a chapter.

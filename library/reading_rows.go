@@ -38,6 +38,8 @@ type Cell struct {
 	data.Link
 	Sentences []Sentence
 	Citation  string
+	// Omitted is set if the source has words, not only a heading or a note, and they are not translated.
+	Omitted bool
 	// Seen is the link's digest.
 	Seen string
 	// Current is set on the link that holds the place asked for.
@@ -66,6 +68,7 @@ func (l *layout) read(tx *data.Tx) (err error) {
 	if l.terms, err = tx.Mentions(l.Chapter.ID, l.shown); err != nil {
 		return err
 	}
+	l.tagged = len(l.terms) > 0
 	if l.editing {
 		if l.marks, err = l.suggestions(tx); err != nil {
 			return err
@@ -194,6 +197,7 @@ func (l *layout) describe(row *Row) {
 			cell.Citation = citeSource(l.Work, l.Chapter, l.source, cell.Source.Start)
 		}
 		if cell.Target.Empty() {
+			cell.Omitted = l.source.Plain(cell.Source).Text != ""
 			continue
 		}
 		translated := citeTranslation(l.Columns[cell.Column].Translation, column.doc, cell.Target.Start)

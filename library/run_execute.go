@@ -118,7 +118,7 @@ func (s *snapshot) storeLinks(tx *data.Tx, result *pipeline.Result) error {
 		if s.input.Translations[i].Links != nil {
 			continue
 		}
-		links := keepConfirmed(result.Links[i], s.links[i])
+		links := keepDecided(result.Links[i], s.links[i])
 		if err := tx.ReplaceLinks(translation.ID, data.Everywhere(), data.Everywhere(), links); err != nil {
 			return err
 		}

@@ -8,17 +8,20 @@ import (
 	"zhengming/pipeline/text"
 )
 
-// keepConfirmed returns the aligner's links, marking those that were confirmed before.
-func keepConfirmed(found []text.Link, before []data.Link) []data.Link {
-	confirmed := map[[2]text.Span]bool{}
+// keepDecided returns the aligner's links, marking those that a user had confirmed or doubted.
+func keepDecided(found []text.Link, before []data.Link) []data.Link {
+	decided := map[[2]text.Span]data.Link{}
 	for _, link := range before {
-		if link.Confirmed {
-			confirmed[[2]text.Span{link.Source, link.Target}] = true
+		if link.Confirmed || link.Score == unsureScore {
+			decided[[2]text.Span{link.Source, link.Target}] = link
 		}
 	}
 	links := make([]data.Link, len(found))
 	for i, link := range found {
-		links[i] = data.Link{Link: link, Confirmed: confirmed[[2]text.Span{link.Source, link.Target}]}
+		var kept bool
+		if links[i], kept = decided[[2]text.Span{link.Source, link.Target}]; !kept {
+			links[i] = data.Link{Link: link}
+		}
 	}
 	return links
 }

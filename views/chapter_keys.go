@@ -98,7 +98,7 @@ func termCommands() []command {
 		{Run: "type place", Keys: "2", Help: "… a place", Button: "Place", Modes: "term characters"},
 		{Run: "type office", Keys: "3", Help: "… an office", Button: "Office", Modes: "term characters"},
 		{Run: "type title", Keys: "4", Help: "… a title", Button: "Title", Modes: "term characters"},
-		{Run: "reject-term", Keys: "x", Help: "It is not a term", Button: "Not a term"},
+		{Run: "reject-term", Keys: "x", Help: "It is not a term", Button: "Not a term", Modes: "term characters"},
 		{Run: "everywhere", Keys: "a", Help: "Have the next of these hold everywhere in the library", Modes: "term characters"},
 		{Run: "select source", Keys: "v", Help: "Select it, to change its extent", Button: "Change extent"},
 		{Run: "select target", Keys: "r", Help: "Select its rendering", Button: "Change rendering"},

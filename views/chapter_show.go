@@ -3,6 +3,8 @@ package views
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -41,7 +43,7 @@ func linkClass(cell *library.Cell) string {
 		name string
 		on   bool
 	}{
-		{"confirmed", cell.Confirmed}, {"doubtful", cell.Doubtful()}, {"omitted", cell.Target.Empty()},
+		{"confirmed", cell.Confirmed}, {"doubtful", cell.Doubtful()}, {"omitted", cell.Omitted},
 		{"added", cell.Source.Empty()}, {"current", cell.Current},
 	} {
 		if state.on {
@@ -51,7 +53,12 @@ func linkClass(cell *library.Cell) string {
 	return class
 }
 
-func doubtLabel(score float64) string { return fmt.Sprintf("To check: %d%% sure", int(score*100)) }
+func doubtLabel(score float64) string {
+	if score < 0.01 {
+		return "To check"
+	}
+	return fmt.Sprintf("To check: %d%% sure", int(score*100))
+}
 
 // readerAddresses tell the reader's script where to ask, and whether it may edit.
 func readerAddresses(ctx context.Context, chapterID int64) templ.Attributes {
@@ -75,4 +82,15 @@ func partState(r *library.Reading) templ.Attributes {
 		state["data-events"] = urls.RunEvents(r.Run.ID)
 	}
 	return state
+}
+
+// spellingsOf lists the first few spellings of a rendering, the commonest first.
+func spellingsOf(rendering data.Rendering) string {
+	spellings := []string{rendering.Wording}
+	for _, use := range rendering.Uses {
+		if len(spellings) < 3 && !slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, use.Wording) }) {
+			spellings = append(spellings, use.Wording)
+		}
+	}
+	return strings.Join(spellings, ", ")
 }

@@ -1128,7 +1128,7 @@ func readerCell(column library.Column, cell *library.Cell) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if cell.Target.Empty() {
+			if cell.Omitted {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 97, "<span class=\"reader-gap\" lang=\"en\">not translated</span>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

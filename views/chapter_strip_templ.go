@@ -33,7 +33,7 @@ func strip(r *library.Reading) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"reader-strip\" class=\"reader-strip no-print\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"reader-strip\" class=\"reader-strip no-print\" title=\"The whole chapter. Amber: to check. Green: confirmed. Red below: not translated. Red above: not in the Chinese. Click to go there.\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

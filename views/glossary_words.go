@@ -39,7 +39,9 @@ func onPage(values url.Values, page int) url.Values {
 }
 
 // termAddress leads from a list to a term's page, keeping the list's places.
-func termAddress(id int64, f data.Filter) string { return urls.Filtered(urls.Term(id), f.Places().Values()) }
+func termAddress(id int64, f data.Filter) string {
+	return urls.Filtered(urls.Term(id), f.Places().Values())
+}
 
 // renderingAddress leads to the sentences that have a rendering in a filter's places.
 func renderingAddress(termID int64, r data.Rendering, f data.Filter) string {

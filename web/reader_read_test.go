@@ -29,7 +29,7 @@ func TestReaderKeepsRowsLevelAndLightsATermInEveryTranslation(t *testing.T) {
 	}
 
 	r.press("t")
-	r.want(".lit", "廉頗", "Lian Po", "Lien P'o", "廉颇")
+	r.want(".lit", "廉頗", "Lian Po", "Lien P'o", "廉頗")
 	r.MustElement("#reader-card:not([hidden])")
 	for _, words := range []string{"lián pō", "person", "Lian Po"} {
 		r.wantWords("#reader-card", words)
@@ -38,7 +38,7 @@ func TestReaderKeepsRowsLevelAndLightsATermInEveryTranslation(t *testing.T) {
 	r.press("Escape")
 	r.want(".lit")
 	r.MustElementR("a.term", "藺相如").MustHover()
-	r.want(".lit", "藺相如", "Lin Xiangru", "Lin Hsiang-ju", "蔺相如")
+	r.want(".lit", "藺相如", "Lin Xiangru", "Lin Hsiang-ju", "藺相如")
 
 	loaded := r.WaitNavigation(proto.PageLifecycleEventNameLoad)
 	r.MustElementR("#reader-columns label", "Wade-Giles").MustClick()
@@ -117,7 +117,7 @@ func TestReadingAndFindingNeedNoScript(t *testing.T) {
 	}
 	for query, want := range map[string]string{
 		"?find=YEAR+377,":  "Cite as: Shiji 81.377; Model 2027",
-		"?find=250年，秦伐赵":   "Cite as: Shiji 81.250;",
+		"?at=20&find=秦伐赵":  "Cite as: Shiji 81.2;",
 		"?find=12":         "Cite as: Shiji 81.12;",
 		"?find=<b>Chu</b>": "“&lt;b&gt;Chu&lt;/b&gt;” is not in this chapter",
 		"?at=99999999999":  "Cite as: Shiji 81.400;",

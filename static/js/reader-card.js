@@ -85,17 +85,20 @@ async function open(term) {
 }
 
 /**
- * Puts the card under the term's line, in the source's column, where it hides no rendering.
+ * Puts the card under the term's sentence, in the source's column, where it hides neither
+ * that nor a rendering. Where the columns are stacked, it stands on the bar.
  * @param {HTMLElement} term
  */
 function place(term) {
-  const word = term.getBoundingClientRect();
-  const column = (closest(term, "td") ?? term).getBoundingClientRect();
+  const sentence = (closest(term, ".sentence") ?? term).getBoundingClientRect();
+  const cell = closest(term, "td") ?? term;
   const { width, height } = card.getBoundingClientRect();
-  const stacked = column.width > table.clientWidth * 0.8 && word.top > height + 80;
-  const below = !stacked && word.bottom + height + 12 < bar.getBoundingClientRect().top;
-  card.style.left = `clamp(8px, ${Math.min(word.left - 12, column.right - width)}px, 100% - ${width + 8}px)`;
-  card.style.top = `${scrollY + (below ? word.bottom + 8 : word.top - height - 8)}px`;
+  const floor = bar.getBoundingClientRect().top - 6;
+  const left = Math.min(term.getBoundingClientRect().left - 12, cell.getBoundingClientRect().right - width);
+  const tops = getComputedStyle(cell).display === "block" ? [floor - height] : [sentence.bottom + 6];
+  const clear = (/** @type {number} */ top) => top > 0 && top + height <= floor && (top > sentence.bottom || top + height < sentence.top);
+  card.style.left = `clamp(8px, ${left}px, 100% - ${width + 8}px)`;
+  card.style.top = `${scrollY + ([...tops, sentence.top - height - 6].find(clear) ?? floor - height)}px`;
 }
 
 /** Closes the card but keeps the term chosen, so that the text under it can be selected. */
@@ -108,7 +111,7 @@ reader.addEventListener("pointermove", (event) => {
   const term = termAt(event.target);
   if (term) return light(term);
   clearTimeout(leaving);
-  if (lit !== chosen()) leaving = setTimeout(() => light(chosen()), 150);
+  if (lit !== chosen()) leaving = setTimeout(() => light(chosen()), 350);
 });
 
 table.addEventListener("shown", () => {

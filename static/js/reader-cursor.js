@@ -13,9 +13,20 @@ export function placed() {
 
 /** The cursor's cell. One that was not placed goes to the first link in view. */
 export function current() {
-  const cells = cellsOf(columns()[0]);
-  const cell = placed() ?? cells.find((c) => c.getBoundingClientRect().top > innerHeight * 0.1) ?? cells[cells.length - 1];
-  if (cell !== cursor) put(cell);
+  return placed() ?? putInView();
+}
+
+/** Whether the page has been scrolled away from the cursor. */
+export function outOfSight() {
+  const box = placed()?.getBoundingClientRect();
+  return box !== undefined && (box.bottom < 0 || box.top > innerHeight);
+}
+
+/** Puts the cursor on the first link in view. */
+export function putInView() {
+  const cells = cellsOf(placed()?.dataset.in ?? columns()[0]);
+  const cell = cells.find((c) => c.getBoundingClientRect().top > innerHeight * 0.1) ?? cells[cells.length - 1];
+  put(cell);
   return cell;
 }
 
@@ -79,12 +90,12 @@ export function beside(element, column = placed()?.dataset.in ?? columns()[0]) {
 }
 
 /** Goes where the server marked, if it did. */
-export function goToMarked() {
+export function goToMarked(scroll = true) {
   const row = table.querySelector("tbody.current");
   if (!(row instanceof HTMLElement)) return;
   const column = columns().find((id) => id === cursor?.dataset.in) ?? columns()[0];
   const [link] = all(table, "td.current", HTMLElement);
-  go(link ?? beside(cellsOf(undefined, row)[0], column));
+  (scroll ? go : put)(link ?? beside(cellsOf(undefined, row)[0], column));
 }
 
 /** The query that names a cell's place, and keeps the page's columns. */

@@ -95,6 +95,12 @@ function termSpan(term) {
   return [Number(term.dataset.start), Number(term.dataset.end)];
 }
 
+/** The selection, or else the chosen term. */
+function spanInHand() {
+  const term = chosen();
+  return selected()?.span ?? (term && termSpan(term));
+}
+
 /**
  * Saves an edit of the term at a span, and chooses whatever term is then there.
  * @param {string} action
@@ -111,8 +117,7 @@ async function editTermAt(action, source, { target, type = "" }) {
 
 /** @param {string} [type] is left out to keep the type of the term that the selection overlaps. */
 export async function makeTerm(type) {
-  const term = chosen();
-  const source = selected()?.span ?? (term && termSpan(term));
+  const source = spanInHand();
   if (source) await editTermAt("term", source, { type });
 }
 
@@ -125,11 +130,11 @@ export async function confirmTerm() {
   return editTermAt("confirm-term", termSpan(term), { target: [at, at + bytes(rendering?.textContent ?? "")] });
 }
 
-/** Rejects the chosen term, and goes on to the next in its link. */
+/** Rejects the term in hand, and goes on to the next in its link. */
 export async function rejectTerm() {
-  const term = chosen();
-  if (!term || !(await editTermAt("reject-term", termSpan(term), {}))) return;
-  const next = termsAtCursor().find((t) => termSpan(t)[0] > termSpan(term)[0]);
+  const source = spanInHand();
+  if (!source || !(await editTermAt("reject-term", source, {}))) return;
+  const next = termsAtCursor().find((t) => termSpan(t)[0] > source[0]);
   if (next) goToTerm(next);
 }
 

@@ -2,7 +2,7 @@
 
 import { all } from "./dom.js";
 import { choose, chosen } from "./reader-card.js";
-import { beside, current, go, placed, placeQuery, put } from "./reader-cursor.js";
+import { beside, current, go, outOfSight, placed, placeQuery, put } from "./reader-cursor.js";
 import { cellsOf, columns, linesOf, part, reveal, rowOf, say, spanOf, table, viewQuery } from "./reader-page.js";
 import { load } from "./reader-server.js";
 
@@ -101,7 +101,7 @@ export async function jump(address) {
 export async function refresh() {
   const query = placed() ? placeQuery() : viewQuery();
   if (part.dataset.whole !== undefined) query.set("whole", "1");
-  await load(query);
+  await load(query, !outOfSight());
 }
 
 /** @param {"citation" | "address"} what */

@@ -69,9 +69,9 @@ async function ask(address, body) {
  * Shows the part of the chapter that a query names.
  * @param {URLSearchParams} query
  */
-export async function load(query) {
+export async function load(query, scroll = true) {
   const { html, error } = await ask(`${reader.dataset.part}?${query}`);
-  if (html) show(html);
+  if (html) show(html, scroll);
   else if (failure.hidden) fail(error ?? "");
   return Boolean(html);
 }
@@ -102,8 +102,11 @@ addEventListener("beforeunload", (event) => {
   if (saving || (!failure.hidden && !retry.hidden)) event.preventDefault();
 });
 
-/** @param {string} html */
-function show(html) {
+/**
+ * @param {string} html
+ * @param {boolean} scroll
+ */
+function show(html, scroll = true) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const fresh = one(template.content, "#reader-part", HTMLElement);
@@ -128,9 +131,9 @@ function show(html) {
   }
   getSelection()?.removeAllRanges();
   table.dispatchEvent(new Event("shown"));
-  goToMarked();
+  goToMarked(scroll);
   keepInAddress();
-  say(fresh.dataset.message ?? "");
+  if (fresh.dataset.message) say(fresh.dataset.message);
 }
 
 /** @param {HTMLTableSectionElement[]} rows */

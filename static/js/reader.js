@@ -3,7 +3,7 @@
 
 import { all, one } from "./dom.js";
 import { choose, chosen, closeCard, renderingsOf, termAt } from "./reader-card.js";
-import { beside, current, go, goToMarked, keepInAddress, placed, put } from "./reader-cursor.js";
+import { beside, current, go, goToMarked, keepInAddress, outOfSight, placed, put, putInView } from "./reader-cursor.js";
 import * as edits from "./reader-edits.js";
 import { copy, goToTerm, jump, refresh, stepColumn, stepDoubtful, stepLink, stepTerm } from "./reader-moves.js";
 import { bar, closest, linesOf, part, reader, say, table } from "./reader-page.js";
@@ -81,6 +81,14 @@ async function run(command) {
   const [name, argument = ""] = command.split(" ");
   if (name !== "shape") edits.abandon(true);
   dismiss();
+  // After a scroll, moves start from what is in view, and nothing is changed unseen.
+  if (outOfSight() && !selected() && ["link", "column", "term", "select", "copy", "escape"].includes(name)) {
+    choose(null);
+    putInView();
+  } else if (outOfSight() && !selected() && !["doubtful", "history", "find", "help"].includes(name)) {
+    go(current());
+    return say("This is where the cursor is. Press the key again to go ahead.");
+  }
   await commands[name](argument);
   showMode();
 }
@@ -124,6 +132,7 @@ document.addEventListener("keyup", () => inTurn(keepInAddress));
 
 function showMode() {
   const now = placed() ? mode() : "none";
+  reader.classList.toggle("linking", editing && now === "link");
   for (const control of all(bar, "[data-modes]", HTMLElement)) control.hidden = !control.dataset.modes?.split(" ").includes(now);
   for (const way of ["undo", "redo"]) {
     for (const button of all(bar, `[data-command="history ${way}"]`, HTMLButtonElement)) {
@@ -217,21 +226,27 @@ function watchRun() {
     if (JSON.parse(String(event.data)).active) return;
     watching?.close();
     inTurn(async () => {
-      const [term, message] = [chosen(), one(bar, "#reader-status", HTMLElement).textContent];
+      const term = outOfSight() ? null : chosen();
       if (selected() || reader.querySelector("dialog[open]")) return say("The run has finished. Its result will show after your next edit.");
       await refresh();
       const again = term && table.querySelector(`.term[data-start="${term.dataset.start}"]`);
       if (again instanceof HTMLElement) goToTerm(again);
-      say(message ?? "");
       showMode();
     });
   });
 }
 
+/** Has the columns' names stay in view under the strip. */
+function stickHeadings() {
+  table.style.setProperty("--strip", `${one(part, "#reader-strip", HTMLElement).offsetHeight}px`);
+}
+
 table.addEventListener("shown", watchRun);
+table.addEventListener("shown", stickHeadings);
 bar.hidden = false;
 reader.classList.toggle("editing", editing);
 goToMarked();
 keepInAddress();
 showMode();
+stickHeadings();
 watchRun();
