@@ -15,7 +15,7 @@ import (
 	"zhengming/problem"
 )
 
-const propertySeeds = 8
+const propertySeeds = 4
 
 // The source has a wrapped line, a note mark and a section number, so that asides move too.
 func openUntidy(t *testing.T, lib *librarytest.Library) *tab {

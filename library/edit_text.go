@@ -57,8 +57,8 @@ func (e *editor) correctText(edit Edit) (string, error) {
 	next := wording{Side: side, Start: old.Start, Text: typed}
 	for _, aside := range old.Asides {
 		if moved, kept := change.follow(aside.Span); kept {
-			if aside.Label == aside.Of(e.docs[side].Text) && !aside.Empty() {
-				aside.Label = moved.Shift(-old.Start).Of(typed)
+			if opening, closing, printed := strings.Cut(aside.Of(e.docs[side].Text), aside.Label); printed && aside.Label != "" {
+				aside.Label = strings.TrimSuffix(strings.TrimPrefix(moved.Shift(-old.Start).Of(typed), opening), closing)
 			}
 			aside.Span = moved
 			next.Asides = append(next.Asides, aside)

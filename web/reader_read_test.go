@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"html"
+	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"zhengming/library/librarytest"
+	"zhengming/web"
+	"zhengming/web/auth"
 	"zhengming/web/urls"
 	"zhengming/web/webtest"
 )
@@ -63,6 +66,26 @@ func TestReaderIsAccessibleInEveryMode(t *testing.T) {
 	if r.MustElement("#reader-bar").MustVisible() || r.MustElement("#reader-strip").MustVisible() || !r.MustElement(".reader-link").MustVisible() {
 		t.Error("the printed page should hold the text and no tools")
 	}
+}
+
+func TestAReadersAccountCanMoveAboutButNotEdit(t *testing.T) {
+	site := webtest.Serve(t, librarytest.New(t))
+	chapter := urls.Chapter(addLinked(t, site.Library, jadeLinks()...))
+	librarytest.Check(t, site.AddUser(site.Ctx, "ban", auth.Reader, "a long enough password"))
+	shared := httptest.NewServer(web.New(site.Library.Library, web.Options{Shared: true}))
+	t.Cleanup(shared.Close)
+	site.URL = shared.URL
+	r := &readerTab{site.Open(chapter), t}
+	r.MustElement("[name=name]").MustInput("ban")
+	r.MustElement("[name=password]").MustInput("a long enough password")
+	loaded := r.WaitNavigation(proto.PageLifecycleEventNameLoad)
+	r.Keyboard.MustType('\r')
+	loaded()
+
+	r.press("n m x t")
+	r.wantCursor("秦王聞之，使人遺書。", heardOfIt+" "+sentLetter)
+	r.want("#reader-failure:not([hidden]), [data-command^=edit], td.confirmed")
+	r.MustElement("#reader-card:not([hidden])")
 }
 
 // longChapter has 400 links, of which the 300th is the only one to check.

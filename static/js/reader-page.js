@@ -8,6 +8,7 @@ export const reader = one(document, ".reader", HTMLElement);
 export const part = one(reader, "#reader-part", HTMLElement);
 export const table = one(part, "table", HTMLTableElement);
 export const bar = one(reader, "#reader-bar", HTMLElement);
+export const editing = reader.dataset.edit !== undefined;
 
 const status = one(bar, "#reader-status", HTMLElement);
 

@@ -2,24 +2,17 @@
 // command, and when, is written on the buttons and in the list of keys.
 
 import { all, one } from "./dom.js";
+import { mode, renderable, showMode } from "./reader-bar.js";
 import { choose, chosen, closeCard, renderingsOf, termAt } from "./reader-card.js";
 import { beside, current, go, goToMarked, keepInAddress, outOfSight, placed, put, putInView } from "./reader-cursor.js";
 import * as edits from "./reader-edits.js";
-import { copy, goToTerm, jump, refresh, stepColumn, stepDoubtful, stepLink, stepTerm } from "./reader-moves.js";
-import { bar, closest, linesOf, part, reader, say, table } from "./reader-page.js";
+import { copy, goToTerm, jump, stepColumn, stepDoubtful, stepLink, stepTerm } from "./reader-moves.js";
+import { bar, closest, editing, linesOf, part, reader, say, table } from "./reader-page.js";
+import { watchRun } from "./reader-run.js";
 import { moveSelection, selected, selectIn } from "./reader-select.js";
 import { dismiss, inTurn } from "./reader-server.js";
 
-const editing = reader.dataset.edit !== undefined;
 const help = one(reader, "#reader-keys", HTMLDialogElement);
-
-/** What the keys and buttons now act on. */
-function mode() {
-  const selection = selected();
-  if (selection && editing) return selection.column ? "words" : "characters";
-  if (chosen()) return "term";
-  return (placed() ?? current()).dataset.in ? "link" : "line";
-}
 
 /** @param {boolean} inSource */
 function startSelecting(inSource) {
@@ -67,10 +60,6 @@ const commands = {
   break: (how) => edits.editBreak(how === "add" ? "add-break" : "remove-break"),
   correct: edits.correct,
 };
-
-function renderable() {
-  return edits.termsAtCursor().filter((term) => !term.matches(".suggested"));
-}
 
 function onlyTerm() {
   return renderable().length === 1 ? renderable()[0] : null;
@@ -130,32 +119,6 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("keyup", () => inTurn(keepInAddress));
 
-function showMode() {
-  const now = placed() ? mode() : "none";
-  reader.classList.toggle("linking", editing && now === "link");
-  for (const control of all(bar, "[data-modes]", HTMLElement)) control.hidden = !control.dataset.modes?.split(" ").includes(now);
-  for (const way of ["undo", "redo"]) {
-    for (const button of all(bar, `[data-command="history ${way}"]`, HTMLButtonElement)) {
-      button.disabled = !part.dataset[way];
-      button.title = part.dataset[`${way}Summary`] ?? "";
-    }
-  }
-  one(bar, "#reader-citation", HTMLElement).textContent = closest(placed(), "[data-cite]")?.dataset.cite ?? "";
-  if (now === "words") offerTerms();
-}
-
-/** Lists the terms that the selected words could render. */
-function offerTerms() {
-  one(bar, "#reader-renderable", HTMLElement).replaceChildren(...renderable().map((term, i) => {
-    const button = document.createElement("button");
-    const key = document.createElement("kbd");
-    button.dataset.command = `render ${i + 1}`;
-    key.textContent = term === chosen() ? "Enter" : String(i + 1);
-    button.append(`Renders ${term.innerText} `, key);
-    return button;
-  }));
-}
-
 // A button leaves the focus and the selection where they are.
 bar.addEventListener("mousedown", (event) => closest(event.target, "button, label") && event.preventDefault());
 bar.addEventListener("click", (event) => {
@@ -211,28 +174,6 @@ for (const form of all(reader, "#reader-columns", HTMLFormElement)) {
   form.addEventListener("change", () => {
     if (placed()) one(form, "[name=at]", HTMLInputElement).value = current().dataset.source?.split(" ")[0] ?? "";
     form.submit();
-  });
-}
-
-/** The stream of the run under way. @type {EventSource | undefined} */
-let watching;
-
-/** Shows the result of a run as soon as it has one. */
-function watchRun() {
-  const address = part.dataset.events;
-  if (!address || watching?.readyState === EventSource.OPEN || watching?.readyState === EventSource.CONNECTING) return;
-  watching = new EventSource(address);
-  watching.addEventListener("message", (event) => {
-    if (JSON.parse(String(event.data)).active) return;
-    watching?.close();
-    inTurn(async () => {
-      const term = outOfSight() ? null : chosen();
-      if (selected() || reader.querySelector("dialog[open]")) return say("The run has finished. Its result will show after your next edit.");
-      await refresh();
-      const again = term && table.querySelector(`.term[data-start="${term.dataset.start}"]`);
-      if (again instanceof HTMLElement) goToTerm(again);
-      showMode();
-    });
   });
 }
 
