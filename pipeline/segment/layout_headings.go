@@ -56,7 +56,7 @@ func (s *sheet) isHeading(body []*line, i int, top bool) bool {
 	case !s.punctuated || EndsSentence(l.words) || strings.ContainsAny(l.words, `"“`) && !top:
 		return false
 	case top:
-		return isTitleCase(l.words) || len(strings.Fields(l.words)) <= 12 && !strings.Contains(l.words, ". ") && (below.gap > 0 || EndsSentence(below.words) || s.full(below))
+		return isTitleCase(l.words) || len(strings.Fields(l.words)) <= 12 && !strings.Contains(l.words, ". ") && (below.gap > 0 || EndsSentence(below.words) || below.width > 2*l.width)
 	default:
 		return isTitleCase(l.words) && !strings.Contains(l.words, ". ")
 	}

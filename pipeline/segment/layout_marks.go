@@ -190,20 +190,20 @@ func (f *markFinder) bracketsMark(span text.Span, number int, numeral string) bo
 	inTurn := number == f.last+1 || number == 1
 	switch {
 	case strings.ContainsAny(numeral, hanNumerals):
-		return !round && (afterPause || number == f.last+1 && f.last > 0 || number == 1 && f.secondFollows(span))
+		return !round && (afterPause || number == f.last+1 && f.last > 0 || number == 1 && f.follows(span, "一", "二"))
 	case f.lang.Chinese():
 		return !round || f.lang == text.Classical && (inTurn || afterPause)
 	case round:
 		return !unicode.IsSpace(before) && !unicode.IsDigit(before) && number < 1000
 	default:
-		return !unicode.IsSpace(before) || afterPause || inTurn
+		return !unicode.IsSpace(before) || inTurn || afterPause && f.follows(span, strconv.Itoa(number), strconv.Itoa(number+1))
 	}
 }
 
-// secondFollows reports whether 〔一〕 has a 〔二〕, or its own note, not far below.
-func (f *markFinder) secondFollows(first text.Span) bool {
-	below, one := f.text[first.End:min(len(f.text), first.End+6000)], first.Of(f.text)
-	return strings.Contains(below, one) || strings.Contains(below, strings.Replace(one, "一", "二", 1))
+// follows reports whether a mark has its note, or the next mark, not far below.
+func (f *markFinder) follows(mark text.Span, numeral, next string) bool {
+	below, same := f.text[mark.End:min(len(f.text), mark.End+6000)], mark.Of(f.text)
+	return strings.Contains(below, same) || strings.Contains(below, strings.Replace(same, numeral, next, 1))
 }
 
 // numberOf reads a number of up to four places in any of the ways that marks are printed.

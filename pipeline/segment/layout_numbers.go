@@ -80,7 +80,7 @@ func (s *sheet) findNumbered() {
 		case strings.HasPrefix(l.words, "↑"), strings.HasPrefix(l.words, "^ "), o.length > 0 && n.isNote(o, l, above):
 			i += n.takeNote(body[i:], openers[i:]) - 1
 			continue
-		case o.length > 0 && (above == nil || l.gap > 0 && !s.runsOn(above, l) || EndsSentence(above.words) || s.width == 0 || !s.full(above)):
+		case o.length > 0 && (above == nil || l.gap > 0 && (!s.runsOn(above, l) || n.section > 0 && ordinal(o.label) == n.section+1) || EndsSentence(above.words) || s.width == 0 || !s.full(above)):
 			if !o.bare || n.inSequence(openers, i) {
 				n.takeSection(l, o)
 			}

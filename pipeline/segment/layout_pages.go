@@ -115,7 +115,7 @@ func (s *sheet) runningHeads(body []*line, lone map[int]string) map[int]string {
 			number, _ := PageNumber(body[i].words)
 			numbers[number] = true
 			interrupts := i > 0 && i+1 < len(body) && s.runsOn(body[i-1], body[i+1]) && s.width > 0 && !s.full(body[i])
-			if lone[i-1] != "" || lone[i+1] != "" || body[i].newPage || interrupts || number != "" && !isChapterTitle(body[i].words) {
+			if lone[i-1] != "" || lone[i+1] != "" || body[i].newPage || interrupts || number != "" && !numbersChapter(body[i].words) {
 				atTurn++
 			}
 		}
@@ -123,13 +123,18 @@ func (s *sheet) runningHeads(body []*line, lone map[int]string) map[int]string {
 		lonely := len(group) == 1 && (first.newPage || lone[group[0]-1] != "") && !s.full(first) && isCapitals(first.words)
 		if len(group) > 1 && 2*atTurn >= len(group) || lonely {
 			for _, i := range group {
-				if heads[i] = ""; len(numbers) == len(group) && !isChapterTitle(body[i].words) {
+				if heads[i] = ""; len(numbers) == len(group) && !numbersChapter(body[i].words) {
 					heads[i], _ = PageNumber(body[i].words)
 				}
 			}
 		}
 	}
 	return heads
+}
+
+// numbersChapter is true of "Chapter 7", and false of "12 Chapter VII", whose figure is a page's.
+func numbersChapter(line string) bool {
+	return isChapterTitle(line) && !isChapterTitle(strings.TrimSpace(strings.Trim(line, digits)))
 }
 
 // shunsHead is true of a line that reads as part of a sentence.

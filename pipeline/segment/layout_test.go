@@ -49,7 +49,8 @@ func TestNoteMarksAreSetAside(t *testing.T) {
 func TestNumbersThatBelongToTheTextStay(t *testing.T) {
 	readsAs(t, text.English,
 		`He led 300,000 men on the 3rd day (209) for 1.5 li, see p.12 and VIII.xv.10, with "900 horses" of Qin [209] at last.`, "",
-		"300 men of Qin came.", "")
+		"300 men of Qin came.", "",
+		"It fell. [447] He left.", "It fell.|[447] He left.")
 	readsAs(t, text.Classical, "二世元年（前209年），凡〔二〕十人，與脯（一）二朐。", "")
 	readsAs(t, text.Modern, "前209年7月，有900人驻在大泽乡。", "")
 }

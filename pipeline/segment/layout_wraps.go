@@ -160,7 +160,7 @@ var syllable = sync.OnceValue(func() *regexp.Regexp {
 
 func isCompoundHead(word string) bool {
 	switch word {
-	case "self", "well", "ill", "half", "vice", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety":
+	case "self", "non", "well", "ill", "half", "vice", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety":
 		return true
 	}
 	return false
