@@ -215,19 +215,20 @@ func (a *attribution) wordings(passages []passage, controls [][]token) (picked [
 	for _, c := range candidates {
 		c.fit(len(passages))
 	}
-	var credits []float64
+	var credits []credit
 	for _, p := range passages {
 		credits = credits[:0]
 		for _, t := range p.other {
-			credit := 0.0
+			var word credit
 			if n := numbers[v.rank(t)]; n > 0 {
 				c := candidates[n-1]
-				if c.rate > c.rivals[0] || len(a.query) > 1 && c.prior >= attested && caution*c.rate > c.rivals[0] {
-					credit = c.rate
+				word.firm = c.rate > c.rivals[0]
+				if word.firm || len(a.query) > 1 && c.prior >= attested && caution*c.rate > c.rivals[0] {
+					word.rate = c.rate
 				}
 				c.rivals = c.rivals[1:]
 			}
-			credits = append(credits, credit)
+			credits = append(credits, word)
 		}
 		if phrase := a.bestPhrase(p.other, credits); len(phrase) > 0 {
 			picked = append(picked, phrase)

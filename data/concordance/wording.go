@@ -5,17 +5,24 @@ import (
 	"strings"
 )
 
-// bestPhrase returns the phrase around the word with the greatest credit. A word has its rate
-// for credit if it is probably owed to the hit, and else none. The phrase reaches as far as
-// words with a fair part of that credit do, over the little words that join them.
-func (a *attribution) bestPhrase(tokens []token, credits []float64) []token {
+// credit is what one word of a passage owes to the hit.
+type credit struct {
+	// rate is the word's, or 0 if this occurrence is better explained otherwise.
+	rate float64
+	// firm is unset for a word that counts only beside a firm one, as "Heaven" does in "under Heaven".
+	firm bool
+}
+
+// bestPhrase returns the phrase around the firm word with the greatest rate. It reaches
+// as far as words with a fair part of that rate do, over the little words that join them.
+func (a *attribution) bestPhrase(tokens []token, credits []credit) []token {
 	key := func(i int) string { return a.vocabulary.keys[a.vocabulary.rank(tokens[i])] }
 	little := func(i int) bool {
 		return slices.Contains([]string{"of", "the", "a", "an", "to", "and", possessive}, key(i))
 	}
 	head := -1
-	for i, credit := range credits {
-		if credit > 0 && (head < 0 || credit > credits[head]) && !little(i) {
+	for i, c := range credits {
+		if c.firm && (head < 0 || c.rate > credits[head].rate) && !little(i) {
 			head = i
 		}
 	}
@@ -29,7 +36,7 @@ func (a *attribution) bestPhrase(tokens []token, credits []float64) []token {
 			if little(i) && (key(i) != "and" || len(a.query) > 1) {
 				continue
 			}
-			if little(i) || 7*credits[i] < credits[head] {
+			if little(i) || 7*credits[i].rate < credits[head].rate {
 				break
 			}
 			last = i
