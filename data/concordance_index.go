@@ -111,7 +111,7 @@ func (cache *concordanceCache) read(queries statements, chapter *ShelvedChapter,
 		if t.Text, err = cache.text(queries, c, shelved.DocumentID); err != nil {
 			return nil, err
 		}
-		starts, err := queries.tx.linkStarts(t.ID)
+		starts, err := queries.linkStarts(t.ID)
 		if err != nil {
 			return nil, err
 		}

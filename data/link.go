@@ -1,7 +1,11 @@
 package data
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"gorm.io/gorm"
 
@@ -42,10 +46,23 @@ func scanLinks(query *gorm.DB) ([]Link, error) {
 	})
 }
 
-// linkStarts returns where each of a translation's links begins, in the source and in the translation.
-func (tx *Tx) linkStarts(translationID int64) ([][2]int, error) {
-	return scan(tx.orm.Raw("SELECT source_start, target_start FROM links WHERE translation_id = ? ORDER BY source_start, target_start", translationID),
-		func(start *[2]int) []any { return []any{&start[0], &start[1]} })
+// linkStarts returns where each of a translation's links begins, in the source and in the
+// translation. They come as one value, since a row costs several times what its digits do.
+func (s statements) linkStarts(translationID int64) (starts [][2]int, err error) {
+	var joined string
+	_, err = s.find("SELECT coalesce(group_concat(source_start << 32 | target_start), '') FROM links WHERE translation_id = ?", []any{translationID}, &joined)
+	if err != nil || joined == "" {
+		return nil, err
+	}
+	for field := range strings.SplitSeq(joined, ",") {
+		packed, err := strconv.ParseInt(field, 10, 64)
+		if err != nil {
+			return nil, err
+		}
+		starts = append(starts, [2]int{int(packed >> 32), int(packed & math.MaxUint32)})
+	}
+	slices.SortFunc(starts, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+	return starts, nil
 }
 
 // ReplaceLinks removes the links that lie within source and target, and stores links,

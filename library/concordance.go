@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"zhengming/data"
 	"zhengming/data/concordance"
 	"zhengming/pipeline/lexicon"
+	"zhengming/pipeline/parallel"
 	"zhengming/pipeline/text"
 	"zhengming/problem"
 )
@@ -38,7 +40,6 @@ func (w Within) Filter() data.Filter { return data.Filter{WorkID: w.WorkID, Tran
 type ConcordanceQuery struct {
 	concordance.Query
 	Within
-	Order concordance.Order
 }
 
 // ParseConcordanceQuery reads a search from an address's query.
@@ -114,14 +115,18 @@ func (l *Library) Concordance(ctx context.Context, query ConcordanceQuery, pagin
 		paging.Total = result.Count
 		page = ConcordancePage{Query: query, Paging: paging, FilterChoices: filterChoices(q.Glossary, query.Filter()),
 			Chinese: result.Chinese, English: result.English, Forms: result.Forms,
-			Spread: spreadOver(q.Works(), result.ByWork()), Equivalents: result.Equivalents()}
+			Spread: spreadOver(q.Works(), result.ByWork())}
 		if ids := q.Find(result.Chinese); len(ids) > 0 {
 			page.Terms = q.Terms(ids, query.Filter())
 		}
-		for _, hit := range result.Hits(query.Order, paging.Offset(), paging.Offset()+paging.Size) {
+		var hits []concordance.Hit
+		err = parallel.Do(ctx,
+			func() error { page.Equivalents = result.Equivalents(); return nil },
+			func() error { hits = result.Hits(paging.Offset(), paging.Offset()+paging.Size); return nil })
+		for _, hit := range hits {
 			page.Lines = append(page.Lines, q.line(hit, query.Translator, page.Equivalents.Marks))
 		}
-		return q.err
+		return cmp.Or(err, q.err)
 	})
 	return page, err
 }

@@ -27,7 +27,7 @@ func (l *Library) ExportConcordance(ctx context.Context, w io.Writer, format exp
 			return err
 		}
 		lines := func(yield func(HitLine, error) bool) {
-			for _, hit := range result.Hits(query.Order, 0, result.Count) {
+			for _, hit := range result.Hits(0, result.Count) {
 				line := q.line(hit, query.Translator, noMarks)
 				if format == export.TMX && line.InSource {
 					line.keepVersions(func(v HitVersion) bool { return result.Renders(v.indexed, hit.Run) })

@@ -34,11 +34,15 @@ func (r *Result) Equivalents() Equivalents {
 	if r.Count == 0 || r.chinese != nil && r.english != nil {
 		return Equivalents{matcher: r.english}
 	}
-	v, weighed, counted := r.scope.Vocabulary, r.sample(weighedHits), r.sample(countedHits)
+	v, weighed := r.scope.Vocabulary, r.sample(weighedHits)
 	passages, controls := r.evidence(weighed)
 	model := newAttribution(v, weighed[0].Text().in(weighed[0].Run), r.chinese != nil)
 	wordings := v.commonest(model.wordings(passages, controls), passages)
+	if len(wordings) == 0 {
+		return Equivalents{ChosenFrom: len(weighed)}
+	}
 
+	counted := r.sample(countedHits)
 	e := Equivalents{ChosenFrom: len(weighed), CountedIn: len(counted), matcher: v.matcherOf(wordings)}
 	var counts [mostPatterns]int
 	for _, h := range counted {

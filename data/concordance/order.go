@@ -1,7 +1,7 @@
 package concordance
 
 import (
-	"cmp"
+	"math"
 	"slices"
 )
 
@@ -17,20 +17,26 @@ const (
 )
 
 const (
-	contextWords = 3
-	rankBits     = 21
+	// A key holds the ranks of three words.
+	rankBits = 21
+	// digitBits is how much of a key the first count goes by.
+	digitBits = 17
 	// noWord sorts a hit at the end of its clause after the others.
 	noWord = 1<<rankBits - 1
 )
 
-// Hits returns the hits [from, to) of an order, as far as there are any.
-func (r *Result) Hits(order Order, from, to int) []Hit {
+// Hits returns the hits [from, to) in the query's order, as far as there are any.
+func (r *Result) Hits(from, to int) []Hit {
 	to = min(to, r.Count)
 	if from >= to {
 		return nil
 	}
-	if order != ByPlace {
-		return r.at(selectRange(r.sortKeys(order), from, to))
+	if r.query.Order != ByPlace {
+		keys := make([][]uint64, len(r.groups))
+		for i, g := range r.groups {
+			keys[i] = g.keys
+		}
+		return r.at(selectRange(keys, from, to))
 	}
 	places := make([]int, to-from)
 	for i := range places {
@@ -62,80 +68,83 @@ func (r *Result) sample(n int) []Hit {
 	return r.at(places)
 }
 
-// sortKeys returns, for each hit, the ranks of its context as one number.
-func (r *Result) sortKeys(order Order) []uint64 {
-	v, keys := r.scope.Vocabulary, make([]uint64, 0, r.Count)
-	for _, g := range r.groups {
-		tokens := g.hit(0).Text().tokens
-		for _, run := range g.runs {
-			key := uint64(1<<(contextWords*rankBits) - 1)
-			for i := range int32(contextWords) {
-				word, gap := run.End+i, run.End+i // the token at gap says whether a pause parts word from the hit
-				if order == ByLeft {
-					word, gap = run.Start-i-1, run.Start-i
-				}
-				if int(gap) == len(tokens) || tokens[gap]&pauseBefore != 0 {
-					break
-				}
-				key -= uint64(max(noWord-v.rank(tokens[word]), 0)) << ((contextWords - 1 - i) * rankBits)
-			}
-			keys = append(keys, key)
+// sortKeys returns, for each run, the ranks of its context as one number.
+func (v *Vocabulary) sortKeys(tokens []token, runs []Run, order Order) []uint64 {
+	keys := make([]uint64, len(runs))
+	for n, run := range runs {
+		// The token at gap says whether a pause parts word from the hit.
+		word, gap, step := int(run.End), int(run.End), 1
+		if order == ByLeft {
+			word, gap, step = int(run.Start)-1, int(run.Start), -1
 		}
+		key := uint64(math.MaxUint64)
+		for shift := 64 - rankBits; shift >= 0 && gap < len(tokens) && tokens[gap]&pauseBefore == 0; shift -= rankBits {
+			key -= uint64(max(noWord-v.rank(tokens[word]), 0)) << shift
+			word, gap = word+step, gap+step
+		}
+		keys[n] = key
 	}
 	return keys
 }
 
-// selectRange returns the indexes that a stable sort of keys would put at [from, to),
-// in a time that grows with len(keys) and not faster.
-func selectRange(keys []uint64, from, to int) []int {
-	low, below := nth(keys, from)
-	high, _ := nth(keys, to-1)
-	var chosen []int
-	skip, lows, highs := from-below, 0, 0
-	for i, key := range keys {
-		switch {
-		case key-low > high-low:
-			continue
-		case key == low:
-			if lows++; lows <= skip || lows > skip+to-from {
-				continue
-			}
-		case key == high:
-			if highs++; highs > to-from {
-				continue
-			}
-		}
-		chosen = append(chosen, i)
-	}
-	slices.SortFunc(chosen, func(a, b int) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), a-b) })
-	return chosen[:to-from]
+type placedKey struct {
+	key   uint64
+	place int
 }
 
-// nth returns the key that sorting would put at n, and how many are less, by narrowing
-// the keys down a digit at a time.
-func nth(keys []uint64, n int) (key uint64, below int) {
-	const digitBits = 16
+// selectRange returns the places, counted through all the lists, of the keys that a stable
+// sort would put at [from, to). It sorts only those that counting leaves in doubt.
+func selectRange(lists [][]uint64, from, to int) []int {
 	counts := make([]int32, 1<<digitBits)
-	for shift := 64 - digitBits; shift >= 0 && len(keys) > 512; shift -= digitBits {
-		clear(counts)
-		for _, k := range keys {
-			counts[uint16(k>>shift)]++
+	for _, keys := range lists {
+		for _, key := range keys {
+			counts[key>>(64-digitBits)]++
 		}
-		digit := 0
-		for ; below+int(counts[digit]) <= n; digit++ {
-			below += int(counts[digit])
-		}
-		kept := make([]uint64, 0, counts[digit])
-		for _, k := range keys {
-			if int(uint16(k>>shift)) == digit {
-				kept = append(kept, k)
+	}
+	low, high, below, n := digitsOf(counts, from, to)
+	chosen, place := make([]placedKey, 0, n), 0
+	for _, keys := range lists {
+		for i, key := range keys {
+			if key>>(64-digitBits)-low <= high-low {
+				chosen = append(chosen, placedKey{key, place + i})
 			}
 		}
-		keys = kept
+		place += len(keys)
 	}
-	keys = slices.Clone(keys)
-	slices.Sort(keys)
-	key = keys[n-below]
-	first, _ := slices.BinarySearch(keys, key)
-	return key, below + first
+	// A radix sort of the rest, from the last digit, is stable, and takes no longer when many keys are equal.
+	spare := make([]placedKey, n)
+	for shift := 0; shift < 64; shift += 8 {
+		var starts [257]int
+		for _, c := range chosen {
+			starts[1+int(uint8(c.key>>shift))]++
+		}
+		if slices.Contains(starts[:], n) {
+			continue
+		}
+		for digit := range 256 {
+			starts[digit+1] += starts[digit]
+		}
+		for _, c := range chosen {
+			digit := uint8(c.key >> shift)
+			spare[starts[digit]] = c
+			starts[digit]++
+		}
+		chosen, spare = spare, chosen
+	}
+	places := make([]int, to-from)
+	for i := range places {
+		places[i] = chosen[from-below+i].place
+	}
+	return places
+}
+
+// digitsOf returns the first digits of the keys at from and to-1, how many keys have a lower one, and how many lie from the one to the other.
+func digitsOf(counts []int32, from, to int) (low, high uint64, below, n int) {
+	for ; below+int(counts[low]) <= from; low++ {
+		below += int(counts[low])
+	}
+	for high, n = low, int(counts[low]); below+n < to; n += int(counts[high]) {
+		high++
+	}
+	return low, high, below, n
 }

@@ -1,10 +1,5 @@
 package concordance
 
-import (
-	"iter"
-	"math/bits"
-)
-
 // quotation is the number of words from which a phrase is found however it is
 // punctuated. A shorter one would too often be the end of a clause and the start of the next.
 const quotation = 4
@@ -112,85 +107,4 @@ next:
 		return 0
 	}
 	return 0
-}
-
-// matcher looks for up to eight patterns at once.
-type matcher struct {
-	vocabulary *Vocabulary
-	patterns   []pattern
-	// openers has, for each token without its pauseBefore, a bit for each pattern that may begin with it.
-	openers []uint8
-}
-
-const mostPatterns = 8
-
-func (v *Vocabulary) matcher(patterns ...pattern) *matcher {
-	byRank := make([][2]uint8, len(v.keys))
-	for i, p := range patterns {
-		for _, s := range p[0].steps {
-			if byRank[s.word][1] |= 1 << i; !s.inside {
-				byRank[s.word][0] |= 1 << i
-			}
-		}
-	}
-	m := &matcher{v, patterns, make([]uint8, 2*len(v.forms))}
-	for form, r := range v.ranks {
-		m.openers[2*form], m.openers[2*form+1] = byRank[r][0], byRank[r][1]
-	}
-	return m
-}
-
-// opener returns the index of the first token that a pattern may begin with, or len(tokens).
-// It is where a search spends its time, and is kept apart so that its loop has the registers.
-//
-//go:noinline
-func (m *matcher) opener(tokens []token) int {
-	openers, i := m.openers, 0
-	for ; i+4 <= len(tokens); i += 4 {
-		if t := tokens[i : i+4]; openers[t[0]>>1]|openers[t[1]>>1]|openers[t[2]>>1]|openers[t[3]>>1] != 0 {
-			break
-		}
-	}
-	for i < len(tokens) && openers[tokens[i]>>1] == 0 {
-		i++
-	}
-	return i
-}
-
-// find appends the matches within a run, in order and apart: at each place, the longest.
-func (m *matcher) find(found []Run, t *Text, within Run) []Run {
-	tokens := t.tokens[:within.End]
-	for at := within.Start; ; {
-		if at += int32(m.opener(tokens[at:])); at == within.End {
-			return found
-		}
-		longest := int32(0)
-		for i := range setBits(m.openers[tokens[at]>>1]) {
-			longest = max(longest, m.patterns[i].match(m.vocabulary, tokens[at:]))
-		}
-		if longest > 0 {
-			found = append(found, Run{at, at + longest})
-		}
-		at += max(longest, 1)
-	}
-}
-
-// present returns a bit for each pattern that occurs among the tokens.
-func (m *matcher) present(tokens []token) (present uint8) {
-	for at, t := range tokens {
-		for i := range setBits(m.openers[t>>1] &^ present) {
-			if m.patterns[i].match(m.vocabulary, tokens[at:]) > 0 {
-				present |= 1 << i
-			}
-		}
-	}
-	return present
-}
-
-func setBits[Set uint8 | uint64](set Set) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for set != 0 && yield(bits.TrailingZeros64(uint64(set))) {
-			set &= set - 1
-		}
-	}
 }

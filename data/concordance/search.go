@@ -16,7 +16,8 @@ type Query struct {
 	// those of the Chinese whose translation has the English.
 	Text string
 	// Form, unless it is empty, keeps to the hits that are written exactly so.
-	Form string
+	Form  string
+	Order Order
 }
 
 // Hit is one occurrence.
@@ -49,6 +50,7 @@ type Result struct {
 	// Forms are the ways in which the hits are written, commonest first, whatever Query.Form.
 	Forms []Tally
 
+	query            Query
 	scope            Scope
 	chinese, english *matcher
 	groups           []group
@@ -59,13 +61,15 @@ type group struct {
 	chapter     *Chapter
 	translation *Translation
 	runs        []Run
+	// keys, for an order by context, are made while the text is in the processor's cache.
+	keys []uint64
 }
 
 func (g group) hit(i int) Hit { return Hit{g.chapter, g.translation, g.runs[i]} }
 
 // Search finds every hit of a query.
 func (s Scope) Search(ctx context.Context, query Query) (*Result, error) {
-	r := &Result{scope: s}
+	r := &Result{query: query, scope: s}
 	chinese, english := parse(query.Text)
 	r.Chinese, r.chinese = s.prepare(query.Text, chinese)
 	r.English, r.english = s.prepare(query.Text, english)
@@ -73,7 +77,7 @@ func (s Scope) Search(ctx context.Context, query Query) (*Result, error) {
 
 	searchers := make([]searcher, parallel.Workers())
 	err := parallel.For(ctx, len(r.groups), func(worker, i int) error {
-		searchers[worker].search(r, &r.groups[i], query.Form)
+		searchers[worker].search(r, &r.groups[i])
 		return nil
 	})
 	r.groups = slices.DeleteFunc(r.groups, func(g group) bool { return len(g.runs) == 0 })
@@ -156,7 +160,7 @@ type writtenForm struct {
 	Tally
 }
 
-func (s *searcher) search(r *Result, g *group, form string) {
+func (s *searcher) search(r *Result, g *group) {
 	t := Hit{Chapter: g.chapter, Translation: g.translation}.Text()
 	s.runs = cmp.Or(r.chinese, r.english).find(s.runs[:0], t, t.whole())
 	narrowed := r.chinese != nil && (r.english != nil || r.scope.Translator != "")
@@ -165,11 +169,13 @@ func (s *searcher) search(r *Result, g *group, form string) {
 		if narrowed && !slices.ContainsFunc(g.chapter.Translations, func(t *Translation) bool { return r.Renders(t, run) }) {
 			continue
 		}
-		if written := s.tally(r.scope.Vocabulary, t.in(run)); form == "" || written == form {
+		if written := s.tally(r.scope.Vocabulary, t.in(run)); r.query.Form == "" || written == r.query.Form {
 			kept = append(kept, run)
 		}
 	}
-	g.runs = slices.Clone(kept)
+	if g.runs = slices.Clone(kept); r.query.Order != ByPlace {
+		g.keys = r.scope.Vocabulary.sortKeys(t.tokens, kept, r.query.Order)
+	}
 }
 
 // tally counts a hit under its written form, and returns that.
@@ -185,9 +191,16 @@ func (s *searcher) tally(v *Vocabulary, tokens []token) string {
 }
 
 func sameForm(a, b []token) bool {
+	if len(a) != len(b) {
+		return false
+	}
 	last := len(a) - 1
-	return len(a) == len(b) && a[last].form() == b[last].form() &&
-		slices.EqualFunc(a[:last], b[:last], func(x, y token) bool { return x|pauseBefore == y|pauseBefore })
+	for i := range last {
+		if a[i]|pauseBefore != b[i]|pauseBefore {
+			return false
+		}
+	}
+	return a[last].form() == b[last].form()
 }
 
 // ranked lists counts, the greatest first.

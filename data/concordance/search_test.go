@@ -90,8 +90,8 @@ func TestQueryFindsWhatAReaderWouldCallTheSame(t *testing.T) {
 		"king of chao": {"King] of\nChao"}, "said well": nil, "said: well": {"said: well"}, "well done": nil,
 		`"ritual"`: {"Ritual"}, "ritu*": nil, "ritual OR joy": nil, "-ritual": {"Ritual"}, "%": nil, "": nil, "'\x00\xff": nil, "龘": nil,
 	} {
-		r := s.search(t, Query{Text: query}, "")
-		if got := s.quote(r.Hits(ByRight, 0, 10), 0); !slices.Equal(got, want) || r.Count != len(want) {
+		r := s.search(t, Query{Text: query, Order: ByRight}, "")
+		if got := s.quote(r.Hits(0, 10), 0); !slices.Equal(got, want) || r.Count != len(want) {
 			t.Errorf("%q found %q (%d), want %q", query, got, r.Count, want)
 		}
 	}
@@ -105,7 +105,7 @@ func TestAsidesAreNotSearchedAndDoNotPartAWord(t *testing.T) {
 	s := &shelf{reader: r, docs: map[*Text]*text.Document{english: doc},
 		chapters: []*Chapter{{Source: source, Translations: []*Translation{{Lang: text.English, Text: english}}}}}
 	for query, want := range map[string][]string{"chancellor left": {"chan-\ncellor[note] left"}, "note": nil} {
-		if got := s.quote(s.search(t, Query{Text: query}, "").Hits(ByPlace, 0, 10), 0); !slices.Equal(got, want) {
+		if got := s.quote(s.search(t, Query{Text: query}, "").Hits(0, 10), 0); !slices.Equal(got, want) {
 			t.Errorf("%q found %q, want %q", query, got, want)
 		}
 	}
@@ -125,7 +125,7 @@ func TestHitsAreCountedOnceAndFilteredByWhatIsTranslated(t *testing.T) {
 		{"王 his majesty", "", []string{"王至"}},
 		{"king", "B", []string{"The king left"}},
 	} {
-		if got := s.quote(s.search(t, Query{Text: c.query}, c.translator).Hits(ByPlace, 0, 10), 1); !slices.Equal(got, c.want) {
+		if got := s.quote(s.search(t, Query{Text: c.query}, c.translator).Hits(0, 10), 1); !slices.Equal(got, c.want) {
 			t.Errorf("%q by %q found %q, want %q", c.query, c.translator, got, c.want)
 		}
 	}
@@ -134,19 +134,18 @@ func TestHitsAreCountedOnceAndFilteredByWhatIsTranslated(t *testing.T) {
 func TestFormsTellApartWhatFoldingJoins(t *testing.T) {
 	s := new(shelf).add("王后薨。|其後三年，後者至。")
 	r := s.search(t, Query{Text: "後", Form: "后"}, "")
-	if want := []Tally{{"後", 2}, {"后", 1}}; !reflect.DeepEqual(r.Forms, want) || !slices.Equal(s.quote(r.Hits(ByPlace, 0, 9), 1), []string{"王后薨"}) {
+	if want := []Tally{{"後", 2}, {"后", 1}}; !reflect.DeepEqual(r.Forms, want) || !slices.Equal(s.quote(r.Hits(0, 9), 1), []string{"王后薨"}) {
 		t.Errorf("the forms are %v, with %d hits", r.Forms, r.Count)
 	}
 }
 
 func TestContextSortsByReadingWithTheEndsOfClausesLast(t *testing.T) {
 	s := new(shelf).add("從之。|趙之良將。|秦之兵。|之楚。")
-	r := s.search(t, Query{Text: "之"}, "")
 	for order, want := range map[Order][]string{
 		ByRight: {"秦之兵", "兵。之楚", "趙之良", "從之。趙"},
 		ByLeft:  {"從之。趙", "秦之兵", "趙之良", "兵。之楚"},
 	} {
-		if got := s.quote(r.Hits(order, 0, 9), 1); !slices.Equal(got, want) {
+		if got := s.quote(s.search(t, Query{Text: "之", Order: order}, "").Hits(0, 9), 1); !slices.Equal(got, want) {
 			t.Errorf("by %s: %q, want %q", order, got, want)
 		}
 	}
@@ -157,6 +156,7 @@ func TestCountIsThatOfAPlainSearchOfTheFoldedText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, all := new(shelf), ""
 		for _, source := range rapid.SliceOfN(rapid.StringOf(rapid.RuneFrom(append([]rune("，|"), characters...))), 1, 4).Draw(t, "sources") {
+			source = strings.Repeat(source, 40) // so that it spans blocks
 			s.add(source)
 			all += source + "|"
 		}
@@ -178,7 +178,7 @@ func TestAnyPageIsThatOfAFullStableSort(t *testing.T) {
 		slices.SortStableFunc(sorted, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
 		from := random.IntN(len(keys))
 		to := from + 1 + random.IntN(len(keys)-from)
-		if got := selectRange(keys, from, to); !slices.Equal(got, sorted[from:to]) {
+		if got := selectRange(slices.Collect(slices.Chunk(keys, 700)), from, to); !slices.Equal(got, sorted[from:to]) {
 			t.Fatalf("[%d, %d) is %v", from, to, got)
 		}
 	})
@@ -190,8 +190,8 @@ func FuzzTextFindsItself(f *testing.F) {
 	f.Fuzz(func(t *testing.T, phrase string) {
 		phrase = strings.ReplaceAll(phrase, "|", "")
 		s := new(shelf).add(phrase, phrase)
-		r := s.search(t, Query{Text: phrase}, "")
-		s.quote(r.Hits(ByLeft, 0, 9), 2)
+		r := s.search(t, Query{Text: phrase, Order: ByLeft}, "")
+		s.quote(r.Hits(0, 9), 2)
 		r.Equivalents()
 		chinese, english := parse(phrase)
 		if n := len(s.chapters[0].Source.tokens); n > 0 && (len(chinese) == n || len(english) == n) && r.Count == 0 {

@@ -8,7 +8,6 @@ package concordance
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"zhengming/pipeline/text"
 )
@@ -69,72 +68,4 @@ func (t *Text) locateWord(doc *text.Document, at int32) text.Span {
 // wordAt returns the first word of the first sentence that starts at or after a byte offset.
 func (t *Text) wordAt(offset int) int32 {
 	return t.starts[sort.Search(len(t.offsets)-1, func(i int) bool { return int(t.offsets[i]) >= offset })]
-}
-
-// Reader turns documents into texts that share a vocabulary. Its zero value is ready,
-// and it is for one goroutine at a time.
-type Reader struct {
-	forms []string
-	// The tokens of the forms, with pauseBefore set so that none is 0.
-	byForm      map[string]token
-	byCharacter []token // below U+10000, where nearly all are
-	vocabulary  *Vocabulary
-	scratch     []token
-}
-
-// Read returns a document's words, without its asides.
-func (r *Reader) Read(doc *text.Document) *Text {
-	if r.byForm == nil {
-		r.byForm, r.byCharacter = map[string]token{}, make([]token, 1<<16)
-	}
-	n := len(doc.Sentences)
-	t := &Text{offsets: make([]int32, n+1), starts: make([]int32, n+1)}
-	tokens := r.scratch[:0]
-	for i, sentence := range doc.Sentences {
-		s := sentence.Of(doc.Text)
-		if len(doc.AsidesIn(sentence.Span)) > 0 {
-			s = doc.Plain(sentence.Span).Text
-		}
-		for w := range words(s) {
-			next := r.token(w.Of(s), w.character)
-			if w.after == hyphen {
-				tokens[len(tokens)-1] |= hyphenAfter
-			}
-			if w.after != pause {
-				next &^= pauseBefore
-			}
-			tokens = append(tokens, next)
-		}
-		t.offsets[i+1], t.starts[i+1] = int32(sentence.End), int32(len(tokens))
-	}
-	r.scratch, t.tokens = tokens, slices.Clone(tokens)
-	return t
-}
-
-func (r *Reader) token(form string, character rune) token {
-	common := character != 0 && int(character) < len(r.byCharacter)
-	if common && r.byCharacter[character] != 0 {
-		return r.byCharacter[character]
-	}
-	t := r.byForm[form]
-	if t == 0 {
-		form = strings.Clone(form) // or it would keep its whole document in memory
-		t = token(len(r.forms))<<flagBits | pauseBefore
-		r.forms, r.byForm[form] = append(r.forms, form), t
-	}
-	if common {
-		r.byCharacter[character] = t
-	}
-	return t
-}
-
-// Vocabulary returns the words of all the texts read so far.
-func (r *Reader) Vocabulary() *Vocabulary {
-	if r.vocabulary == nil {
-		r.vocabulary = new(Vocabulary)
-	}
-	if len(r.vocabulary.forms) < len(r.forms) {
-		r.vocabulary = r.vocabulary.grown(r.forms)
-	}
-	return r.vocabulary
 }
