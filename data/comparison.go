@@ -103,13 +103,7 @@ type Inconsistent struct {
 
 // Way is the key under which wordings count as the same within one translation: they
 // may differ in case, in number and in the shape of an apostrophe.
-func Way(wording string) string {
-	words := strings.Fields(strings.ToLower(strings.ReplaceAll(wording, "’", "'")))
-	for i, word := range words {
-		words[i] = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "s"), "e")
-	}
-	return strings.Join(words, " ")
-}
+func Way(wording string) string { return singular(strings.ReplaceAll(wording, "’", "'")) }
 
 // Inconsistencies returns the inconsistent terms of the filter's translations: first those
 // against a preferred wording, and last those that differ only in spelling.

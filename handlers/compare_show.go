@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"io"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -16,7 +17,11 @@ func (s *Site) CompareShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	comparison, err := s.Library.Compare(c.Request().Context(), filter, c.QueryParams()["by"], paging)
+	chosen := c.QueryParams()["by"]
+	if of := c.QueryParam("of"); of != "" && of != strconv.FormatInt(filter.WorkID, 10) {
+		chosen = nil // they were ticked among another work's translators
+	}
+	comparison, err := s.Library.Compare(c.Request().Context(), filter, chosen, paging)
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,6 @@ package handlers
 import (
 	"cmp"
 	"io"
-	"strings"
-	"unicode"
 
 	"github.com/labstack/echo/v4"
 
@@ -17,9 +15,5 @@ func downloadList(c echo.Context, name string, offered []export.Format, write fu
 	if err != nil {
 		return err
 	}
-	words := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " "))
-	attach(c, string(words[:min(len(words), 60)])+format.Extension())
-	c.Response().Header().Set(echo.HeaderContentType, format.MediaType())
-	_, err = write(c.Response(), format)
-	return err
+	return download(c, name, format, func(w io.Writer) (export.Report, error) { return write(w, format) })
 }

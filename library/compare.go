@@ -92,12 +92,18 @@ func (c Comparison) fill(g *data.Glossary, rows []data.Compared) (filled []Compa
 		cells := make([]TranslatorUsage, len(c.Columns))
 		for _, usage := range usageByTranslator(term) {
 			if column := slices.Index(c.Columns, usage.Translator); column >= 0 {
-				cells[column] = usage
+				cells[column] = holdersLast(usage)
 			}
 		}
 		filled = append(filled, ComparedTerm{term, agreements[term.ID], cells})
 	}
 	return filled
+}
+
+func holdersLast(usage TranslatorUsage) TranslatorUsage {
+	holders := slices.DeleteFunc(slices.Clone(usage.Renderings), func(r data.Rendering) bool { return r.Kind != text.Holder })
+	usage.Renderings = append(slices.DeleteFunc(usage.Renderings, func(r data.Rendering) bool { return r.Kind == text.Holder }), holders...)
+	return usage
 }
 
 // ExportComparison writes the whole of a comparison in one of export.TableFormats, with a column for each translator.

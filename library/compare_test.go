@@ -35,7 +35,7 @@ func TestComparisonPutsDisagreementsFirstAndSpellingsAndHoldersAreNone(t *testin
 	}
 	want := `丞相|chéng xiàng|office|differ|chancellor (3); prime minister (1)|premier (1)
 高祖|gāo zǔ|title|agree|Gaozu (2)|Kao-tsu (1)
-將軍|jiāng jūn|office|only one|generals (2)|
+將軍|jiāngjūn|office|only one|generals (2)|
 留侯|liú hóu|title|only one|marquis of Liu (1); Zhang Liang (holder, 1)|Chang Liang (holder, 1)`
 	if got := compare(data.Filter{}); got != want {
 		t.Errorf("got\n%s", got)

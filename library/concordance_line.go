@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"strings"
 	"unicode/utf8"
 
 	"zhengming/data"
@@ -173,6 +174,7 @@ func (e Excerpt) Shortened(n int) Excerpt {
 	short := Excerpt{LangTag: e.LangTag}
 	if keep.Start > 0 {
 		short.Text = "…"
+		keep.Start = keep.End - len(strings.TrimLeft(keep.Of(e.Text), " "))
 	}
 	for _, mark := range e.Marks {
 		if keep.Contains(mark) {

@@ -35,7 +35,7 @@ func concordanceOf(ctx context.Context, t *testing.T, lib *library.Library, addr
 	page, err := lib.Concordance(ctx, concordanceQuery(t, address), library.Paging{Page: 1, Size: 1000})
 	librarytest.Check(t, err)
 	for _, l := range page.Lines {
-		line := l.Left + "[" + l.Hit + "]" + l.Right
+		line := l.Left + "[" + l.Hit + "]" + strings.TrimRight(l.Right, " ")
 		if !l.InSource {
 			l.Versions = []library.HitVersion{{Excerpt: l.Source}}
 		}

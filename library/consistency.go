@@ -16,7 +16,7 @@ const (
 	// placesShown is how many of a wording's places a page quotes.
 	placesShown = 2
 	// placeBytes is about how much of the translation a place quotes.
-	placeBytes = 110
+	placeBytes = 64
 )
 
 // Consistency is a page of the terms that a translation, or a translator, does not always put in one way.
