@@ -69,6 +69,23 @@ func TestSimplifiedSourceGetsTheSameLinks(t *testing.T) {
 	}
 }
 
+func TestWrappedLinesGetTheSameLinksAndScores(t *testing.T) {
+	source, translations := sampleTexts()
+	var wrapped strings.Builder
+	for paragraph := range strings.SplitSeq(source.Text, "\n\n") {
+		for line := range slices.Chunk([]rune(paragraph), 30) {
+			wrapped.WriteString(string(line) + "\n")
+		}
+		wrapped.WriteString("\n")
+	}
+	for _, target := range translations {
+		want, got := aligned(t, source, target, Options{}), aligned(t, classical(wrapped.String()), target, Options{})
+		if !slices.EqualFunc(got, want, func(a, b text.Link) bool { return a.Target == b.Target && a.Score == b.Score }) {
+			t.Errorf("the links into %s differ", target.Lang)
+		}
+	}
+}
+
 func TestWordlessSentencesComeBackWithoutSpoilingTheirNeighbours(t *testing.T) {
 	const note = "A note on the rain."
 	str := "The rain ended.\n\n" + note + "\n\n* * *\n\nThe guest left.\n\nThe host slept."

@@ -66,9 +66,17 @@ func readBitext(ctx context.Context, source, target *text.Document, fixed []text
 		}
 		parts[side] = append(parts[side], text.Span{Start: at, End: len(doc.Text)})
 	}
-	return b, parallel.Do(ctx,
+	err := parallel.Do(ctx,
 		func() (err error) { b.source, err = readSide(ctx, source, parts[0], table.Source); return err },
 		func() (err error) { b.target, err = readSide(ctx, target, parts[1], table.Target); return err })
+	if err != nil {
+		return nil, err
+	}
+	b.target.markOddSpacing()
+	if target.Lang.Chinese() { // only that corpus has sources with such spaces to learn from
+		b.source.markOddSpacing()
+	}
+	return b, nil
 }
 
 func (b *bitext) sides() [2]*side { return [2]*side{b.source, b.target} }
@@ -80,8 +88,8 @@ func (b *bitext) allows(s step) bool {
 	if len(b.fixed) == 0 {
 		return true
 	}
-	part := b.source.units[s.i].part
-	return part == b.source.units[s.i+s.m-1].part && part == b.target.units[s.j].part && part == b.target.units[s.j+s.n-1].part
+	// Parts rise along both sides, so the two crosswise comparisons are enough.
+	return b.source.units[s.i].part == b.target.units[s.j+s.n-1].part && b.target.units[s.j].part == b.source.units[s.i+s.m-1].part
 }
 
 // walls returns the points that every path passes: the two corners and the fixed links.

@@ -38,7 +38,11 @@ func standardise(lessons []*lesson, skips bool) scaling {
 	s := scaling{make([]float32, width), make([]float32, width)}
 	for k := range width {
 		mean := sums[k] / float64(len(rows))
-		s.mean[k], s.scale[k] = float32(mean), float32(1/math.Sqrt(0.01+max(0, squares[k]/float64(len(rows))-mean*mean)))
+		s.mean[k] = float32(mean)
+		// A feature that never varies would keep its random weights, so it is left out.
+		if variance := squares[k]/float64(len(rows)) - mean*mean; variance > 1e-5 {
+			s.scale[k] = float32(1 / math.Sqrt(0.01+variance))
+		}
 	}
 	for _, x := range rows {
 		for k := range width {

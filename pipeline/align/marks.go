@@ -1,6 +1,9 @@
 package align
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // marks is what a sentence's punctuation shows.
 type marks struct {
@@ -43,19 +46,25 @@ func readMarks(plain string, wordsEnd int) marks {
 	return m
 }
 
+// markOddSpacing marks the few stops that are spaced unlike the rest: in English those
+// with no space after them, and in Chinese those with a space where the text has lost its
+// quotation marks. A line break is never odd, so that wrapping a text changes nothing.
 func (s *side) markOddSpacing() {
-	var bySpace [2][]int
+	chinese := s.doc.Lang.Chinese()
+	if chinese && strings.ContainsAny(s.doc.Text, `「“"`) {
+		return
+	}
+	var odd []int
 	for i := 1; i < s.len(); i++ {
-		if !s.units[i].opens {
-			spaced := int(flag(s.doc.Text[s.units[i].span.Start-1] <= ' '))
-			bySpace[spaced] = append(bySpace[spaced], i-1)
+		before := s.doc.Text[s.units[i-1].span.Start:s.units[i].span.Start]
+		space := before[len(strings.TrimRightFunc(before, unicode.IsSpace)):]
+		if !s.units[i].opens && (chinese && space == " " || !chinese && space == "") {
+			odd = append(odd, i-1)
 		}
 	}
-	for spaced, units := range bySpace {
-		if 20*len(units) < len(bySpace[1-spaced]) {
-			for _, i := range units {
-				s.units[i].marks.ragged = true
-			}
+	if 20*len(odd) < s.len() {
+		for _, i := range odd {
+			s.units[i].marks.ragged = true
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (p *paper) band() *band {
 // withinParagraph reports whether a link keeps to one paragraph, where the paragraphs match.
 func (p *paper) withinParagraph(s step) bool {
 	source, target := p.paragraphs[0], p.paragraphs[1]
-	return source == nil || source[s.i] == source[s.i+s.m-1] && source[s.i] == target[s.j] && source[s.i] == target[s.j+s.n-1]
+	return source == nil || source[s.i] == target[s.j+s.n-1] && target[s.j] == source[s.i+s.m-1]
 }
 
 // squaredGap is (l₂/c − l₁)² over the mean of the two lengths, in source characters.
@@ -99,7 +99,8 @@ func (p *paper) prepare(context.Context, *band) error { return nil }
 
 func (p *paper) link(s step) float32 {
 	switch {
-	case !p.withinParagraph(s):
+	// Most of a band's pairs are over six deviations apart in length, and not worth scoring.
+	case !p.withinParagraph(s), p.squaredGap(s) > 36*p.model.Variance:
 		return impossible
 	case p.classifier == nil:
 		return float32(p.lengthScore(s) + p.model.Priors[s.m][s.n])

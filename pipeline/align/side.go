@@ -91,7 +91,6 @@ func readSide(ctx context.Context, doc *text.Document, parts []text.Span, vocabu
 			s.add(unit{span: span, plain: doc.Plain(span).Text, part: int32(part), opens: sentence.Opens}, kindOf)
 		}
 	}
-	s.markOddSpacing()
 	return s, nil
 }
 
