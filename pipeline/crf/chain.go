@@ -44,6 +44,11 @@ func New(scheme Scheme, trans []float32) *Chain {
 	return c
 }
 
+// Fork returns a chain for another goroutine, more cheaply than New.
+func (c *Chain) Fork() *Chain {
+	return &Chain{Scheme: c.Scheme, labels: c.labels, trans: c.trans, weight: c.weight, reverse: c.reverse}
+}
+
 func (c *Chain) step(from, to int) float64 { return float64(c.trans[from*(c.labels+1)+to]) }
 
 func (c *Chain) stepWeight(from, to int) float64 { return c.weight[from*(c.labels+1)+to] }

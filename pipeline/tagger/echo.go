@@ -11,6 +11,12 @@ import (
 // the same characters elsewhere in the document. 籍 is likelier a name soon after
 // 項籍, and a word that is doubtful here and plain in ten other places is likelier plain.
 
+// secondPass is what a model has learned for it. The paper's recognisers have no Net, and no such pass.
+type secondPass struct {
+	Net       *echoNet
+	Gazetteer gazetteer
+}
+
 // What a string of characters may be heard as. The first are the term types.
 const (
 	asPlain     = termTypes + iota // no part of any term
@@ -29,12 +35,7 @@ const (
 // echoes are the faded sums of each sound, near and far.
 type echoes [2][sounds]float32
 
-const (
-	echoFeatures = 4 + 2*9
-	// A candidate of one, two or more characters has weights for its type, and more for any type.
-	lengthClasses = 3
-	echoWeights   = lengthClasses * (termTypes + 1) * echoFeatures
-)
+const echoFeatures = 40
 
 // heard is a candidate with its echoes.
 type heard struct {
@@ -42,63 +43,57 @@ type heard struct {
 	own echoes
 	// last is how much its last character alone is heard as a name, near and far.
 	last [2]float32
+	// listed is its tallies in the gazetteer, if it has any.
+	listed []byte
 }
 
-// features describes the candidate as a term of one type, but for its first-pass probability.
-func (h *heard) features(typ int, prob float64) (f [echoFeatures]float32) {
+// features describes the candidate as a term of one type, which has probability prob.
+func (h *heard) features(f *[echoFeatures]float32, typ int, prob float64) {
 	soften := func(x float32) float32 { return x / (x + 0.5) }
-	f[0], f[1], f[2] = 1, float32(math.Log(prob))/5, float32(prob)
-	f[3] = float32(h.prob() - prob)
-	for scale, e := range h.own {
+	*f = [echoFeatures]float32{1, float32(math.Log(prob)) / 5, float32(prob), float32(h.prob() - prob)}
+	f[4+typ], f[7+min(h.end-h.start, 4)] = 1, 1
+	for scale := range h.own {
+		e := &h.own[scale]
 		term := e[0] + e[1] + e[2] + e[3]
-		all := term + e[asPlain] + 0.3
-		copy(f[4+9*scale:], []float32{
-			soften(e[typ]), soften(term - e[typ]), soften(e[asPlain]), e[typ] / all,
+		*(*[9]float32)(f[12+9*scale:]) = [9]float32{
+			soften(e[typ]), soften(term - e[typ]), soften(e[asPlain]), e[typ] / (term + e[asPlain] + 0.3),
 			soften(e[asGivenName]), e[asGivenName] / (e[asGivenName] + e[asPlain] + 0.3),
 			soften(e[asEnd]), soften(e[asStart]), soften(h.last[scale]),
-		})
+		}
 	}
-	return f
-}
-
-// echoRows returns where the weights for an arc start: those of its type, and those of any.
-func echoRows(span crf.Span) [2]int {
-	class := (min(span.End-span.Start, lengthClasses) - 1) * (termTypes + 1)
-	return [2]int{(class + span.Type) * echoFeatures, (class + termTypes) * echoFeatures}
-}
-
-func echoScore(weights []float32, span crf.Span, f *[echoFeatures]float32) float64 {
-	rows := echoRows(span)
-	own, shared := weights[rows[0]:][:echoFeatures], weights[rows[1]:][:echoFeatures]
-	var sum float32
-	for i, x := range f {
-		sum += x * (own[i] + shared[i])
+	for i := range len(h.listed) / tallySize {
+		c := h.listed[i*tallySize:]
+		own, term, plain := float32(c[typ]), float32(c[0])+float32(c[1])+float32(c[2])+float32(c[3]), float32(c[termTypes])
+		all := term + plain + 0.5
+		*(*[5]float32)(f[30+5*i:]) = [5]float32{own / all, (term - own) / all, plain / all, own / (own + 3), plain / (plain + 5)}
 	}
-	return float64(sum)
 }
 
 // echo is the second pass.
 func (l *lattice) echo(ctx context.Context) error {
-	if len(l.model.Echoes) == 0 {
+	if l.model.Second.Net == nil {
 		return nil
 	}
 	bySentence := l.listen()
 	return l.eachSentence(ctx, func(chain *crf.Chain, s int) {
-		l.eachEcho(s, bySentence[s], func(arc *crf.Arc, f [echoFeatures]float32) {
-			arc.Score += echoScore(l.model.Echoes, arc.Span, &f)
+		var units [echoUnits]float32
+		l.eachEcho(s, bySentence[s], func(arc *crf.Arc, f *[echoFeatures]float32) {
+			arc.Score += l.model.Second.Net.score(f, &units)
 		})
 		chain.Marginals(l.arcs[s])
 	})
 }
 
 // eachEcho visits the arcs of sentence s with their features.
-func (l *lattice) eachEcho(s int, candidates []heard, visit func(*crf.Arc, [echoFeatures]float32)) {
+func (l *lattice) eachEcho(s int, candidates []heard, visit func(*crf.Arc, *[echoFeatures]float32)) {
+	var f [echoFeatures]float32
 	for i := range l.arcs[s] {
 		arc := &l.arcs[s][i]
 		if candidates[0].start != l.starts[s]+arc.Start || candidates[0].end != l.starts[s]+arc.End {
 			candidates = candidates[1:]
 		}
-		visit(arc, candidates[0].features(arc.Type, arc.Prob))
+		candidates[0].features(&f, arc.Type, arc.Prob)
+		visit(arc, &f)
 	}
 }
 
@@ -112,7 +107,7 @@ func (l *lattice) listen() [][]heard {
 		firsts = append(firsts, len(all))
 		some = l.candidates(some[:0], s)
 		for _, c := range some {
-			all = append(all, heard{candidate: c})
+			all = append(all, heard{candidate: c, listed: l.model.Second.Gazetteer.find(hash(l.chars[c.start:c.end]))})
 		}
 	}
 	firsts = append(firsts, len(all))

@@ -32,6 +32,8 @@ type sampler struct {
 	pools  [passageKinds]pool
 	// hiding is, for each bigram, the chance that it is shown as unknown.
 	hiding []float32
+	// endings has, by their last label, the last characters of the distinct names.
+	endings [][]rune
 }
 
 // pool is passages, with their lengths summed up to and including each.
@@ -41,8 +43,7 @@ type pool struct {
 }
 
 func newSampler(l *library, x *index) *sampler {
-	s := &sampler{library: l, index: x, random: rand.New(rand.NewPCG(uint64(tune("SEED", 1)), 2)), hiding: make([]float32, len(x.Bigrams)+1)}
-	s.fillPools()
+	s := &sampler{library: l, index: x, random: rand.New(rand.NewPCG(1, 2)), hiding: make([]float32, len(x.Bigrams)+1)}
 	// A new text has many bigrams that the vocabulary lacks, and the training text
 	// none. So a bigram is hidden the more often, the fewer passages it is in.
 	spread, last := make([]float32, len(s.hiding)), make([]int, len(s.hiding))
@@ -55,12 +56,14 @@ func newSampler(l *library, x *index) *sampler {
 		}
 	}
 	for row, passages := range spread {
-		s.hiding[row] = float32(tune("HIDE0", 0.1)) + float32(tune("HIDE", 0.8))/max(1, passages)
+		s.hiding[row] = 0.1 + 0.8/max(1, passages)
 	}
 	return s
 }
 
-func (s *sampler) fillPools() {
+// refresh takes in the library's passages and labels as they now stand.
+func (s *sampler) refresh() {
+	s.collectEndings()
 	for kind := range passageKinds {
 		p, sum := pool{passages: s.of(kind)}, 0
 		for _, passage := range p.passages {
@@ -96,54 +99,46 @@ func (s *sampler) draw(ph phase) example {
 			at = p.start
 		}
 	}
-	if kind != gold && !ph.relabelled {
+	if kind != gold && !s.relabelled {
 		e.labels = nil
 	}
-	s.rename(&e)
+	s.rename(&e, ph.renaming)
+	// A guided example has more hidden, or the model would go by memory and not by the guides.
+	more := float32(count(e.guided)) * 0.3
 	e.Chars = s.index.charRows(e.chars)
 	for t := range e.Chars {
-		if isHan(e.chars[t]) && s.random.Float64() < charHiding {
+		if isHan(e.chars[t]) && s.random.Float64() < 0.01+float64(more)/5 {
 			e.Chars[t] = 0
 		}
 	}
 	e.Bigrams = s.index.bigramRows(e.Chars)
 	for t, row := range e.Bigrams {
-		if s.random.Float32() < s.hiding[row] {
+		if s.random.Float32() < s.hiding[row]+more {
 			e.Bigrams[t] = 0
 		}
 	}
 	return e
 }
 
-var charHiding = tune("CHARHIDE", 0.02)
-var renaming = tune("RENAME", 0)
-
-// rename gives some people and places the last character of another of the same
-// type and length, so that the model learns where a name stands and not only which.
-func (s *sampler) rename(e *example) {
-	if e.labels == nil || renaming == 0 {
-		return
-	}
+// rename gives some people and places the last character of another such name, so
+// that the model learns where a name stands and not only which it is.
+func (s *sampler) rename(e *example, share float64) {
 	for t, label := range e.labels {
-		if label == crf.Outside || label > 8 || label%4 == 1 || label%4 == 2 || s.random.Float64() >= renaming {
-			continue
-		}
-		if pool := s.names[label]; len(pool) > 0 {
-			e.chars[t] = pool[s.random.IntN(len(pool))]
+		if others := s.endings[label]; len(others) > 0 && s.random.Float64() < share {
+			e.chars[t] = others[s.random.IntN(len(others))]
 		}
 	}
 }
 
-func (l *library) collectNames() {
+func (s *sampler) collectEndings() {
 	seen := map[uint64]bool{}
-	l.names = map[uint8][]rune{}
-	for _, p := range l.of(gold, named, raw) {
-		for _, span := range l.spans(p) {
-			str := l.chars[p.start+span.Start : p.start+span.End]
-			if k := hash(str) + uint64(span.Type); !seen[k] {
-				seen[k] = true
-				label := l.labels[p.start+span.End-1]
-				l.names[label] = append(l.names[label], str[len(str)-1])
+	s.endings = make([][]rune, s.scheme.Labels())
+	for _, p := range s.of(gold, named, raw) {
+		for _, span := range s.spans(p) {
+			name := s.chars[p.start:][span.Start:span.End]
+			if key := hash(name) + uint64(span.Type); !seen[key] && (span.Type == person || span.Type == place) {
+				label := s.labels[p.start+span.End-1]
+				seen[key], s.endings[label] = true, append(s.endings[label], name[len(name)-1])
 			}
 		}
 	}

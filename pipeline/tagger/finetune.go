@@ -37,7 +37,7 @@ func (t *Tagger) FineTune(ctx context.Context, labels Labels, opts TrainOptions)
 	}
 	// The rate is low, and a small set gets few steps, so that little is forgotten.
 	const rate = 1e-3
-	tuner := newTrainer(t.withChars(lib.chars), lib, opts)
+	tuner := newTrainer(t.withChars(lib.chars), lib, dropout, opts)
 	length := float64(totalLength(lib.passages))
 	passes := max(8, 30*stepLength/length)
 	if err := tuner.run(ctx, phase{stage: "Fine-tuning", passes: passes, from: rate}); err != nil {

@@ -12,6 +12,7 @@ import (
 // models read, and an arc's count from the start of its sentence.
 type lattice struct {
 	model  *model
+	shared *crf.Chain
 	chars  []rune
 	scores []float32
 	// Sentence s is chars[starts[s]:starts[s+1]].
@@ -19,7 +20,7 @@ type lattice struct {
 	arcs   [][]crf.Arc
 }
 
-func (l *lattice) chain() *crf.Chain { return crf.New(l.model.Scheme, l.model.Transitions) }
+func (l *lattice) chain() *crf.Chain { return l.shared.Fork() }
 
 func (l *lattice) scoresOf(s int) []float32 {
 	labels := l.model.Scheme.Labels()

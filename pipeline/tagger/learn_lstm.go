@@ -20,6 +20,12 @@ const (
 	vectorLimit = 5 // the largest value in a table
 )
 
+const (
+	weightDecay = 0.05
+	// viewWeight is what a view's label counts for in the loss, where one of ours counts 1.
+	viewWeight = 0.5
+)
+
 // lstmLearner trains a network through libtorch. The network has more outputs than
 // the model's, to predict each of the library's views.
 type lstmLearner struct {
@@ -39,7 +45,7 @@ type lstmLearner struct {
 // newLSTMLearner starts from m's weights or, if it has none, from random ones.
 func newLSTMLearner(m *model, l *library, dropout float64) *lstmLearner {
 	net := &m.Network
-	n := &lstmLearner{base: m, library: l, shape: net.Shape, random: rand.New(rand.NewPCG(uint64(tune("SEED", 1)), 4))}
+	n := &lstmLearner{base: m, library: l, shape: net.Shape, random: rand.New(rand.NewPCG(3, 4))}
 	for _, v := range l.views {
 		n.viewAt = append(n.viewAt, n.shape.Outputs-net.Outputs)
 		n.shape.Outputs += v.size
@@ -111,16 +117,14 @@ func (n *lstmLearner) learn(ctx context.Context, examples []example, rate float6
 		addTo(n.transitions.gradientOf(0), dTrans[i])
 		n.unembed(b, examples[i*shardRows:][:shardRows], inputMasks[i])
 	}
-	n.weights.step(rate, decay)
+	// The less often a weight is used, the larger its steps.
+	n.weights.step(rate, weightDecay)
 	n.transitions.step(3*rate, 0)
-	n.chars.step(charRate*rate, 0)
-	n.bigrams.step(bigramRate*rate, 0)
+	n.chars.step(3*rate, 0)
+	n.bigrams.step(8*rate, 0)
 	n.guides.step(10*rate, 0)
 	return nil
 }
-
-var bigramRate = tune("BIRATE", 0)
-var decay, charRate, viewWeight = tune("DECAY", 0.05), tune("CHARRATE", 3), float32(tune("VIEW", 0.5))
 
 // eachGuide visits the guides of a character of the library.
 func (n *lstmLearner) eachGuide(place int, visit func(guide int32)) {
@@ -158,7 +162,7 @@ func (n *lstmLearner) unembed(b *torch.Batch, examples []example, mask []float32
 			all := b.DInputs[(t*b.Rows+row)*n.shape.Inputs:]
 			gradient, width := all[:n.chars.width], n.bigrams.width
 			addTo(n.chars.gradientOf(char), gradient)
-			for side := 0; side < 2 && width > 0 && bigramRate > 0; side++ {
+			for side := 0; side < 2 && width > 0; side++ {
 				addTo(n.bigrams.gradientOf(e.Bigrams[t+side]), all[n.chars.width+side*width:][:width])
 			}
 			if e.guided {

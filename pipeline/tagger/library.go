@@ -11,13 +11,13 @@ import (
 type library struct {
 	scheme crf.Scheme
 	chars  []rune
-	// labels are ours: given on gold passages, and elsewhere once relabel has run.
+	// labels are ours: given on gold passages, and elsewhere once relabelled.
 	labels   []uint8
 	views    []view
 	passages []passage
 	// shingles finds where some Chinese characters in a row first occur. Only merge needs it.
-	shingles map[uint64]int32
-	names    map[uint8][]rune
+	shingles   map[uint64]int32
+	relabelled bool
 }
 
 // view is what a set labelled in other conventions says of each character, 0 if nothing.
@@ -38,7 +38,8 @@ type passageKind int
 const (
 	gold     passageKind = iota // labelled in our conventions
 	heldBack                    // the same, but kept for measuring
-	named                       // labelled in others
+	tuning                      // as named, but kept for fitting the second pass
+	named                       // labelled in other conventions
 	raw
 	passageKinds
 )
@@ -81,7 +82,7 @@ func (l *library) add(c *chapter, kind passageKind) {
 }
 
 // merge adds the rows of a chapter that the library lacks. The chapter's labels go to
-// a view, if it is given one, both on those and on the text that was already there.
+// a view, both on those and on the text that was already there.
 func (l *library) merge(c *chapter, kind passageKind, into *view) {
 	twins := l.twins(c.chars)
 	start, from := len(l.chars), 0
@@ -103,9 +104,6 @@ func (l *library) merge(c *chapter, kind passageKind, into *view) {
 		from = to
 	}
 	l.close(start, kind)
-	if into == nil {
-		return
-	}
 	for t, twin := range twins {
 		if twin >= 0 && isHan(c.chars[t]) && into.labels[twin] == 0 {
 			into.labels[twin] = c.labels[t] + 1
@@ -182,11 +180,23 @@ func (l *library) of(kinds ...passageKind) []passage {
 	return slices.DeleteFunc(slices.Clone(l.passages), func(p passage) bool { return !slices.Contains(kinds, p.kind) })
 }
 
-// release makes the held-back passages gold.
+// release gives up holding passages back.
 func (l *library) release() {
-	for i := range l.passages {
-		if l.passages[i].kind == heldBack {
+	for i, p := range l.passages {
+		switch p.kind {
+		case heldBack:
 			l.passages[i].kind = gold
+		case tuning:
+			l.passages[i].kind = named
+		}
+	}
+}
+
+// setAside makes every nth passage of a kind, unless it is very long, one for tuning.
+func (l *library) setAside(kind passageKind, n int) {
+	for i, p := range l.passages {
+		if p.kind == kind && i%n == 1 && p.end-p.start < 25_000 {
+			l.passages[i].kind = tuning
 		}
 	}
 }

@@ -12,9 +12,6 @@ import (
 // Modern Chinese has no labelled text. The classical tagger labels the source of each
 // row of train/modern, and its terms are looked for in the translation.
 
-// longestTerm is the most characters that a projected term has.
-const longestTerm = 6
-
 // term is a mention found in a source.
 type term struct {
 	chars []rune
@@ -66,9 +63,14 @@ func (t *Tagger) tagSources(ctx context.Context, rows []corpus.ModernPair) (tagg
 	return tagged, nil
 }
 
-// addProjected adds the translations of train/modern, and holds some chapters back.
+// addProjected adds the translations of train/modern, and holds back the chapters that
+// are in a fold of train/terms.
 // A row whose terms cannot all be placed is added as raw text.
-func (l *library) addProjected(ctx context.Context, dir corpus.Dir, progress text.Progress) error {
+func (l *library) addProjected(ctx context.Context, dir corpus.Dir, fold int, progress text.Progress) error {
+	terms := &library{scheme: l.scheme, shingles: map[uint64]int32{}}
+	if err := terms.addTerms(dir, fold); err != nil {
+		return err
+	}
 	books, err := dir.Modern()
 	if err != nil {
 		return err
@@ -90,7 +92,7 @@ func (l *library) addProjected(ctx context.Context, dir corpus.Dir, progress tex
 		}
 	}
 	everywhere := glossaryOf(all...)
-	for i, tagged := range all {
+	for _, tagged := range all {
 		p := projector{everywhere, glossaryOf(tagged), l.scheme, map[rune]bool{}}
 		for _, t := range slices.Concat(tagged.terms...) {
 			if t.typ == person && len(t.chars) > 1 {
@@ -107,7 +109,7 @@ func (l *library) addProjected(ctx context.Context, dir corpus.Dir, progress tex
 			}
 			into.chars, into.labels = append(into.chars, one.chars...), append(into.labels, one.labels...)
 		}
-		held := i%heldBackEvery == 0
+		held := terms.holdsBack(tagged.source)
 		if l.add(&placed, goldUnless(held)); !held {
 			l.add(&unplaced, raw)
 		}
@@ -115,7 +117,14 @@ func (l *library) addProjected(ctx context.Context, dir corpus.Dir, progress tex
 	return ctx.Err()
 }
 
-const heldBackEvery = 30
+// holdsBack reports whether a fair part of chars is among the held-back passages.
+func (l *library) holdsBack(chars []rune) bool {
+	held, shared := l.of(heldBack), 0
+	for _, twin := range l.twins(chars) {
+		shared += count(twin >= 0 && slices.ContainsFunc(held, func(p passage) bool { return p.start <= int(twin) && int(twin) < p.end }))
+	}
+	return 5*shared > len(chars)
+}
 
 func glossaryOf(chapters ...taggedChapter) glossary {
 	g := glossary{}

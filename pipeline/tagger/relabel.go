@@ -13,7 +13,7 @@ import (
 // views as guides, which it has learned to follow where gold passages have them too.
 // So a set's names come over into our conventions, and far more surely than the
 // network would find them alone.
-func (n *lstmLearner) relabel(ctx context.Context, passages []passage, echoes []float32, progress text.Progress) error {
+func (n *lstmLearner) relabel(ctx context.Context, passages []passage, second secondPass, progress text.Progress) error {
 	lib, m := n.library, n.model()
 	x := m.Vocabulary.index()
 	// The encoder has no guides, so each character with its guides gets a row of its own.
@@ -33,12 +33,12 @@ func (n *lstmLearner) relabel(ctx context.Context, passages []passage, echoes []
 			inputs[place] = row
 		}
 	}
-	m.Network.Chars, m.Echoes = lstm.NewTable(vectors, n.chars.width, max(slices.Max(vectors), -slices.Min(vectors))), echoes
+	m.Network.Chars, m.Second = lstm.NewTable(vectors, n.chars.width, max(slices.Max(vectors), -slices.Min(vectors))), second
 	guided := &Tagger{m, x, lstm.NewEncoder(&m.Network)}
 	for i, p := range passages {
 		progress.Report("Labelling the other sets", i, len(passages))
 		l, err := guided.firstPass(ctx, lib.chars[p.start:p.end], inputs[p.start:p.end], nil)
-		if err == nil && (p.kind == raw || tune("ECHONAMED", 1) == 1) {
+		if err == nil {
 			err = l.echo(ctx)
 		}
 		if err != nil {

@@ -141,59 +141,13 @@ func (l *library) addRaw(ctx context.Context, dir corpus.Dir) error {
 	if err != nil {
 		return err
 	}
+	into = l.view("spelt", speltScheme.Labels())
 	for _, book := range english {
 		for _, rows := range chapters(book.Rows, pairChapter) {
-			var c chapter
-			for _, row := range rows {
-				c.addRow(row.Chinese, nil, l.scheme)
-			}
-			if l.merge(&c, raw, nil); ctx.Err() != nil {
+			if l.merge(speltChapter(rows), raw, into); ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
 	}
 	return nil
-}
-
-// A modern translation keeps names and puts other words for the rest, so how much of
-// a character's surroundings it keeps is a label of a kind.
-const (
-	keptAlone   = 1 + iota
-	keptAsState // 魏 as 魏国
-	keptWithLeft
-	keptWithRight
-	keptWithBoth
-	keptLabels
-)
-
-func markKept(labels []uint8, chars []rune, translation string) {
-	var modern sequence
-	modern.add(translation, 0)
-	has := func(from, to int, more ...rune) bool {
-		return from >= 0 && to <= len(chars) && allHan(chars[from:to]) && find(modern.chars, slices.Concat(chars[from:to], more)) >= 0
-	}
-	for t := range chars {
-		switch left, right := has(t-1, t+1), has(t, t+2); {
-		case left && right:
-			labels[t] = keptWithBoth
-		case has(t, t+1, '国'):
-			labels[t] = keptAsState
-		case left:
-			labels[t] = keptWithLeft
-		case right:
-			labels[t] = keptWithRight
-		case has(t, t+1):
-			labels[t] = keptAlone
-		}
-	}
-}
-
-// find returns where part first stands in chars, or -1.
-func find(chars, part []rune) int {
-	for at := 0; at+len(part) <= len(chars); at++ {
-		if chars[at] == part[0] && slices.Equal(chars[at:at+len(part)], part) {
-			return at
-		}
-	}
-	return -1
 }

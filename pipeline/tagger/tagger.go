@@ -90,7 +90,7 @@ func (t *Tagger) bothPasses(ctx context.Context, chars []rune, progress text.Pro
 // firstPass encodes chars, whose rows in the character table are inputs.
 func (t *Tagger) firstPass(ctx context.Context, chars []rune, inputs []int32, progress text.Progress) (*lattice, error) {
 	n, labels := len(chars), t.model.Scheme.Labels()
-	l := &lattice{model: t.model, chars: chars, scores: make([]float32, n*labels), starts: sentenceStarts(chars)}
+	l := &lattice{model: t.model, shared: crf.New(t.model.Scheme, t.model.Transitions), chars: chars, scores: make([]float32, n*labels), starts: sentenceStarts(chars)}
 	const batch = lstm.Batch * core
 	length := min(n, core+2*margin)
 	var done atomic.Int64

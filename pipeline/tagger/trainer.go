@@ -25,8 +25,8 @@ type phase struct {
 	named, raw float64
 	// guided is the share of the gold examples that are guided.
 	guided float64
-	// relabelled says that every passage has our labels.
-	relabelled bool
+	// renaming is the share of names that are changed.
+	renaming float64
 }
 
 // trainer takes a learner through its phases.
@@ -38,7 +38,7 @@ type trainer struct {
 }
 
 func (t *trainer) run(ctx context.Context, phases ...phase) error {
-	t.sampler.fillPools()
+	t.sampler.refresh()
 	for _, ph := range phases {
 		length := totalLength(t.sampler.of(gold))
 		if ph.named > 0 {
@@ -59,53 +59,41 @@ func (t *trainer) run(ctx context.Context, phases ...phase) error {
 	return nil
 }
 
-func newTrainer(m *model, lib *library, opts TrainOptions) *trainer {
+func newTrainer(m *model, lib *library, dropout float64, opts TrainOptions) *trainer {
 	t := &trainer{sampler: newSampler(lib, m.Vocabulary.index()), effort: opts.Effort, progress: opts.Progress}
 	if m.Network.Directions == 0 {
 		t.learner = newTemplateLearner(m)
 	} else {
-		t.learner = newLSTMLearner(m, lib, tune("DROP", 0.25))
+		t.learner = newLSTMLearner(m, lib, dropout)
 	}
 	return t
 }
 
-// blind returns the tagger as it stands, to which the held-back text is new.
-// With echoes it has a second pass, fitted on that text.
-func (t *trainer) blind(ctx context.Context, echoes bool) (blind *Tagger, err error) {
+// blind returns the tagger as it stands, to which the held-back text is new. If it is
+// given any kinds of passage, it has a second pass fitted on those.
+func (t *trainer) blind(ctx context.Context, fitOn ...passageKind) (blind *Tagger, err error) {
 	lib := t.sampler.library
 	blind = newBuiltIn(withoutHeldBack(t.model(), lib))
-	if echoes {
-		blind.model.Echoes, err = blind.fitEchoes(ctx, lib, lib.of(heldBack))
+	if len(fitOn) > 0 {
+		blind.model.Second.Gazetteer = newGazetteer(lib)
+		blind.model.Second.Net, err = blind.fitEchoes(ctx, lib, lib.of(fitOn...))
 	}
 	return blind, err
 }
 
-// finish measures the model on the held-back text and then, unless that is to stay
-// held back, runs a last phase with it.
-func (t *trainer) finish(ctx context.Context, last phase, echoes, holdBack bool) (*Tagger, Score, error) {
+// measure returns the blind tagger with its score on the held-back text.
+func (t *trainer) measure(ctx context.Context, fitOn ...passageKind) (*Tagger, Score, error) {
 	t.progress.Report("Measuring on the held-back text", 0, 1)
-	lib := t.sampler.library
-	blind, err := t.blind(ctx, echoes)
+	blind, err := t.blind(ctx, fitOn...)
 	if err != nil {
 		return nil, Score{}, err
 	}
-	score, err := blind.score(ctx, lib, lib.of(heldBack))
-	if err != nil || holdBack {
-		return blind, score, err
-	}
-	lib.release()
-	if err := t.run(ctx, last); err != nil {
-		return nil, Score{}, err
-	}
-	m := t.model()
-	m.Echoes = blind.model.Echoes
-	return newTagger(m), score, nil
+	score, err := blind.score(ctx, t.sampler.library, t.sampler.of(heldBack))
+	return blind, score, err
 }
 
-func (t *trainer) relabel(ctx context.Context) error {
-	blind, err := t.blind(ctx, true)
-	if err != nil {
-		return err
-	}
-	return t.learner.(*lstmLearner).relabel(ctx, t.sampler.of(named, raw), blind.model.Echoes, t.progress)
+// relabel is that of an LSTM's learner.
+func (t *trainer) relabel(ctx context.Context, second secondPass) error {
+	defer func() { t.sampler.relabelled = true }()
+	return t.learner.(*lstmLearner).relabel(ctx, t.sampler.of(tuning, named, raw), second, t.progress)
 }

@@ -38,8 +38,7 @@ type model struct {
 	Vocabulary  vocabulary
 	Network     lstm.Network
 	Transitions []float32
-	// Echoes are the weights of the second pass, if the model has one.
-	Echoes []float32
+	Second      secondPass
 }
 
 // Write writes the tagger's weights file, which Open reads in any build.
@@ -48,13 +47,14 @@ func (t *Tagger) Write(w io.Writer) error {
 	if err := gob.NewEncoder(&body).Encode(t.model); err != nil {
 		return err
 	}
-	header := binary.LittleEndian.AppendUint32([]byte(magic), version)
-	header = binary.LittleEndian.AppendUint32(header, checksum(body.Bytes()))
-	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(header), &body))
+	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(header(body.Bytes())), &body))
 	return err
 }
 
-func checksum(body []byte) uint32 { return crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)) }
+func header(body []byte) []byte {
+	start := binary.LittleEndian.AppendUint32([]byte(magic), version)
+	return binary.LittleEndian.AppendUint32(start, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
+}
 
 func readModel(name string, file []byte) (*model, error) {
 	if len(file) < headerSize || string(file[:len(magic)]) != magic {
@@ -64,7 +64,7 @@ func readModel(name string, file []byte) (*model, error) {
 		return nil, problem.New(problem.Invalid, "%s is a weights file of version %d, and this Zhengming reads version %d. Upgrade Zhengming, or train the model again.", name, v, version)
 	}
 	m, body := new(model), file[headerSize:]
-	if binary.LittleEndian.Uint32(file[len(magic)+4:]) != checksum(body) || gob.NewDecoder(bytes.NewReader(body)).Decode(m) != nil || !m.sound() {
+	if !bytes.HasPrefix(file, header(body)) || gob.NewDecoder(bytes.NewReader(body)).Decode(m) != nil || !m.sound() {
 		return nil, problem.New(problem.Invalid, "%s is damaged. Copy it again, or train the model again.", name)
 	}
 	return m, nil
@@ -78,7 +78,8 @@ func (m *model) sound() bool {
 		fits = net.Chars.Width == charTemplates*net.Outputs && net.Bigrams.Width == bigramTemplates*net.Outputs
 	}
 	return fits && m.Lang.Chinese() && m.Scheme.Types == termTypes && net.Outputs == m.Scheme.Labels() &&
-		len(m.Transitions) == m.Scheme.Transitions() && (len(m.Echoes) == 0 || len(m.Echoes) == echoWeights) &&
+		len(m.Transitions) == m.Scheme.Transitions() &&
+		len(m.Second.Gazetteer.Counts) == 2*tallySize*len(m.Second.Gazetteer.Keys) &&
 		len(v.Chars) <= maxChars && slices.IsSorted(v.Bigrams) &&
 		(len(v.Bigrams) == 0 || int(v.Bigrams[len(v.Bigrams)-1]>>16) <= len(v.Chars)) &&
 		len(net.Chars.Bytes) == (len(v.Chars)+1)*net.Chars.Width &&
