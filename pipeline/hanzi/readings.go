@@ -53,7 +53,7 @@ func Toneless(pinyin string) string {
 }
 
 // Readings returns every toneless pinyin reading of r and of the characters that
-// fold with it, the usual one first: "shi", "si", "yi" for 食, and "lü" for 呂.
+// fold with it, the usual one in names first: "shi", "si", "yi" for 食, and "lü" for 呂.
 func Readings(r rune) []string {
 	_, toneless := lookUp(r).readings()
 	readings := strings.Fields(toneless)
@@ -61,6 +61,10 @@ func Readings(r rune) []string {
 		if !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
+	}
+	if inNames, ok := special().words[string(Fold(r))]; ok {
+		at := slices.Index(readings, Toneless(inNames[0]))
+		readings[0], readings[at] = readings[at], readings[0]
 	}
 	return readings
 }

@@ -1,7 +1,6 @@
 package roman
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 )
@@ -28,7 +27,7 @@ type sighting struct {
 }
 
 // surveyed is how often a word is looked at; more sightings would say nothing new.
-const surveyed = 12
+const surveyed = 30
 
 // name is a word that spells a run of characters.
 type name struct {
@@ -37,53 +36,49 @@ type name struct {
 }
 
 // survey finds the characters that each distinct word usually spells. It also returns
-// the syllables that usually spell nothing.
+// the syllables that spell nothing in three passages or more, with those passages.
 func (s *Speller) survey(passages []Passage) (found []name, unexplained []sighting) {
+	var words, failed sightings
 	chars := make([][]*Char, len(passages))
-	match := func(seen sighting) (name, bool) {
-		votes, paths := map[*spelling]float32{}, map[*spelling]path{}
-		var best *spelling
-		matched := 0
-		for _, p := range seen.passages[:min(surveyed, len(seen.passages))] {
-			if chars[p] == nil {
-				chars[p] = s.Chars(passages[p].Chinese)
-			}
-			if path := seen.word.bestPath(chars[p]); path.weight > 0 {
-				first := path.spellings[0]
-				votes[first], paths[first], matched = votes[first]+path.weight, path, matched+1
-				if votes[first] > votes[best] {
-					best = first
-				}
-			}
-		}
-		return name{seen.word, paths[best]}, 2*matched > min(surveyed, len(seen.passages))
-	}
-	var failed sightings
-	var words sightings
 	for p, passage := range passages {
+		chars[p] = s.Chars(passage.Chinese)
 		for _, word := range passage.Names {
 			words.add(word, p)
 		}
 	}
 	for _, seen := range words.list {
-		if n, ok := match(seen); ok {
-			found = append(found, n)
-			continue
+		best, missed := seen.match(chars)
+		if 2*len(missed) < min(surveyed, len(seen.passages)) {
+			found = append(found, name{seen.word, best})
 		}
 		for _, part := range seen.word.Parts() {
-			failed.add(part, seen.passages...)
+			if len(missed) > 0 && shapes().syllable.MatchString(part.Letters) {
+				failed.add(part, missed...)
+			}
 		}
 	}
 	for _, seen := range failed.list {
 		slices.Sort(seen.passages)
-		if seen.passages = slices.Compact(seen.passages); len(seen.passages) < 3 || !shapes().syllable.MatchString(seen.word.Letters) {
-			continue
-		}
-		if _, ok := match(seen); !ok {
+		seen.passages = slices.Compact(seen.passages)
+		if _, seen.passages = seen.match(chars); len(seen.passages) >= 3 {
 			unexplained = append(unexplained, seen)
 		}
 	}
 	return found, unexplained
+}
+
+// match returns the word's usual way of spelling, and the passages in which it spells nothing.
+func (seen sighting) match(chars [][]*Char) (usual path, missed []int) {
+	votes := map[*spelling]float32{}
+	for _, p := range seen.passages[:min(surveyed, len(seen.passages))] {
+		path := seen.word.bestPath(chars[p])
+		if path.weight == 0 {
+			missed = append(missed, p)
+		} else if votes[path.spellings[0]] += path.weight; votes[path.spellings[0]] > votes[usual.spellings[0]] {
+			usual = path
+		}
+	}
+	return usual, missed
 }
 
 // sightings collects distinct words in the order in which they come.
@@ -214,18 +209,17 @@ func (s *Speller) guess(seen sighting, passages []Passage, spread map[rune]int) 
 	var best float32
 	for _, r := range slices.Sorted(maps.Keys(together)) {
 		share := float32(together[r]) / float32(len(seen.passages))
-		if share < 0.6 || share < 5*float32(spread[r])/float32(len(passages)) {
+		if together[r] < 3 || share < 0.3 || share < 5*float32(spread[r])/float32(len(passages)) {
 			continue
 		}
 		c := s.Chars([]rune{r})[0]
 		if c == nil {
 			continue
 		}
-		nearest := slices.MaxFunc(c.spellings, func(a, b spelling) int {
-			return cmp.Compare(likeness(a.letters, seen.word.Letters), likeness(b.letters, seen.word.Letters))
-		})
-		if like := likeness(nearest.letters, seen.word.Letters); like >= 0.5 && share*like > best {
-			reading, best = nearest.reading, share*like
+		for _, sp := range c.spellings {
+			if like := likeness(sp.letters, seen.word.Letters); sp.weight > 0.05 && like >= 0.65 && share*like > best {
+				reading, best = sp.reading, share*like
+			}
 		}
 	}
 	return reading, best > 0

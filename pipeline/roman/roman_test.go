@@ -90,7 +90,7 @@ func TestRenderingKeyGroupsSpellingsButNotWordings(t *testing.T) {
 }
 
 func TestReadingFollowsTheTranslator(t *testing.T) {
-	for _, c := range [][3]string{{"單于", "Shan-yü", "shàn yú"}, {"單于", "Chanyu", "chányú"}, {"趙衰", "Zhao Cui", "zhào cuī"}} {
+	for _, c := range [][3]string{{"單于", "Shan-yü", "shàn yú"}, {"單于", "Chanyu", "chányú"}, {"趙衰", "Zhao Cui", "zhào cuī"}, {"長安", "Chang-an", "cháng ān"}} {
 		if got, ok := Reading(c[0], c[1]); !ok || got != c[2] {
 			t.Errorf("Reading(%s, %s) = %q, want %q", c[0], c[1], got, c[2])
 		}

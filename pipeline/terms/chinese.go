@@ -2,6 +2,7 @@ package terms
 
 import (
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"zhengming/pipeline/hanzi"
@@ -41,10 +42,29 @@ func readChinese(doc *text.Document) *chinese {
 	n := utf8.RuneCountInString(plain.Text)
 	c := &chinese{doc: doc, chars: make([]rune, 0, n), places: make([]text.Span, 0, n)}
 	for i, r := range plain.Text {
-		c.chars = append(c.chars, hanzi.Fold(r))
+		c.chars = append(c.chars, fold(r))
 		c.places = append(c.places, plain.Stored(text.Span{Start: i, End: i + utf8.RuneLen(r)}))
 	}
 	return c
+}
+
+// fold also makes one of each mark's widths and styles.
+func fold(r rune) rune {
+	if hanzi.IsHan(r) {
+		return hanzi.Fold(r)
+	}
+	if strings.ContainsRune(`"'“”‘’「」『』｢｣`, r) {
+		return '「'
+	}
+	switch r {
+	case '.', '．', '｡':
+		return '。'
+	case '︰':
+		return '：'
+	case ',', ':', ';', '?', '!', '(', ')':
+		return r - '!' + '！'
+	}
+	return r
 }
 
 // runOf returns the characters that start inside a span of the document.

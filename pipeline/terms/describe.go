@@ -43,6 +43,9 @@ func describeEnglish(term string, rendering *text.Document) text.Pairing {
 	if len(b.passages) != 1 { // no term, or far too much text for one
 		return b.pairing(r, text.Translated, 1)
 	}
+	if m, err := embedded(); err == nil { // without the model, only the kind can suffer
+		b.classify(m)
+	}
 	b.spell(roman.AnySystem())
 	b.links[0] = b.relate(b.passages[0])
 	// The type is not given, so a fixed title stands for it.
@@ -53,5 +56,5 @@ func describeEnglish(term string, rendering *text.Document) text.Pairing {
 	a := b.newAsker(nil)
 	a.begin([]candidate{c}, []int{0})
 	a.ties = a.ask(&a.question, nil, c, 0, 0, 1)
-	return b.pairing(r, b.kindOf(c, option{run: r, summary: a.summarise(r)}), 1)
+	return b.pairing(r, b.kindOf(c, option{run: r, summary: a.summarise(r)}, owner{}), 1)
 }

@@ -37,6 +37,10 @@ type word struct {
 	// stem is the hash of the last part's stem. lexical is that of the letters, and ending that
 	// of the last three; those two are the same for all foreign words, and for all numbers.
 	stem, lexical, ending key
+	// These are set by classify. common marks a word of everyday English, and habit says how often
+	// the labelled corpus has it in a rendering, and of which type.
+	class, habit key
+	common       bool
 	// parts are the first and last hyphenated parts in the lexicon.
 	parts [2]lexicon.ID
 	// passages counts the passages that have the word.

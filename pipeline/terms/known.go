@@ -2,6 +2,7 @@ package terms
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"zhengming/pipeline/hanzi"
@@ -29,8 +30,8 @@ func newKnowledge(source *chinese, known []text.KnownTerm) *knowledge {
 	}
 	for _, entry := range known {
 		first, _ := utf8.DecodeRuneInString(entry.Term)
-		if longest, present := k.longest[hanzi.Fold(first)]; present && entry.Term != "" {
-			chars := []rune(hanzi.FoldString(entry.Term))
+		if longest, present := k.longest[fold(first)]; present && entry.Term != "" {
+			chars := []rune(strings.Map(fold, entry.Term))
 			k.longest[chars[0]] = max(longest, len(chars))
 			k.entries[hashChars(chars)] = append(k.entries[hashChars(chars)], entry)
 		}

@@ -90,10 +90,17 @@ func (r *round) hear(rulings [][]ruling) {
 func (r *round) glance(span run) summary {
 	var s summary
 	for _, t := range r.tokens[span.from:span.to] {
-		s.translated += int(bit(t.shape >= number && t.shape != foreign))
+		if t.shape == foreign && !t.common {
+			s.names++
+		} else if t.shape >= number {
+			s.translated++
+		}
 	}
 	return s
 }
+
+// leastAlternative is how likely a span must be, against a rejected one, to take its place.
+const leastAlternative = 0.02
 
 // obey changes the probabilities of a mention's options to follow the user's rulings. Where a rendering of
 // theirs is in the passage it is certain, unless it is only a hint or an earlier mention of the term has taken it.
@@ -113,6 +120,7 @@ func (r *round) obey(i int, probs []float32, rulings []ruling) {
 		}
 		switch probs[k] = max(probs[k], 1e-6); {
 		case barred:
+			probs[0] += leastAlternative * probs[k]
 			probs[k], firm[k] = 0, false
 		case favoured && !doubted:
 			probs[k] *= weight

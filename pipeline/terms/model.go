@@ -13,12 +13,13 @@ import (
 // model is the joint method's parameters.
 type model struct {
 	memory               memory
+	usage                usage
 	shortlister          shortlister
 	recogniser, reranker *network.Network
 }
 
 type storedModel struct {
-	Memory               storedMemory
+	Memory, Usage        storedMemory
 	Shortlister          network.Packed
 	Recogniser, Reranker network.Stored
 }
@@ -33,7 +34,7 @@ func decodeModel(file []byte) (*model, error) {
 	if err := gob.NewDecoder(bytes.NewReader(file)).Decode(&s); err != nil {
 		return nil, fmt.Errorf("reading the pairing model: %w", err)
 	}
-	m := &model{memory: s.Memory.load(), shortlister: make(shortlister, weightRows), recogniser: s.Recogniser.Load(), reranker: s.Reranker.Load()}
+	m := &model{memory: s.Memory.load(), usage: s.Usage.load(), shortlister: make(shortlister, weightRows), recogniser: s.Recogniser.Load(), reranker: s.Reranker.Load()}
 	for i, w := range s.Shortlister.Unpack() {
 		m.shortlister[i/parts][i%parts] = w
 	}
@@ -46,6 +47,6 @@ func (m *model) encode() ([]byte, error) {
 		weights = append(weights, row[:]...)
 	}
 	var file bytes.Buffer
-	err := gob.NewEncoder(&file).Encode(storedModel{m.memory.store(), network.Pack(weights), m.recogniser.Store(), m.reranker.Store()})
+	err := gob.NewEncoder(&file).Encode(storedModel{m.memory.store(), m.usage.store(), network.Pack(weights), m.recogniser.Store(), m.reranker.Store()})
 	return file.Bytes(), err
 }

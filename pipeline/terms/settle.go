@@ -3,7 +3,7 @@ package terms
 import "zhengming/pipeline/text"
 
 // leastPair is the probability that a term and a rendering must reach together, at one mention at least, to be reported.
-const leastPair = 0.4
+const leastPair = 0.5
 
 // settle picks each mention's rendering from the probabilities of its options.
 func (r *round) settle(probs [][]float32) []text.Pairing {
@@ -22,7 +22,7 @@ func (r *round) settle(probs [][]float32) []text.Pairing {
 		} else if o := list.options[picks[i]]; surest[pair(r.candidates[i].term, o.wording)] < leastPair {
 			pairings[i].Score = float64(probs[i][0])
 		} else {
-			pairings[i] = r.pairing(o.run, r.kindOf(r.candidates[i], o), scores[i])
+			pairings[i] = r.pairing(o.run, r.kindOf(r.candidates[i], o, r.votes.owners[o.wording]), scores[i])
 		}
 	}
 	return pairings
@@ -46,22 +46,4 @@ func (l shortlist) pick(probs []float32) (best int, prob float32) {
 		}
 	}
 	return best, min(prob, 1)
-}
-
-func (e *english) kindOf(c candidate, o option) text.RenderingKind {
-	names := 0
-	for _, t := range e.tokens[o.from:o.to] {
-		names += int(bit(t.shape == foreign))
-	}
-	// A holder's name may share a character with the title (馮公, Feng Tang), but not its last.
-	unrelated := o.spelt|o.meant == 0 || o.translated == 0 && o.strangers > 0 && coverage(o.spelt, c.len())&2 == 0
-	switch {
-	case c.kind >= office && names > 0 && unrelated:
-		return text.Holder
-	case names == 0 && o.voices>>crosses == 0:
-		return text.Translated
-	case o.translated == 0:
-		return text.Romanised
-	}
-	return text.Mixed
 }

@@ -2,6 +2,7 @@ package terms
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -31,7 +32,7 @@ const weightRows = 1 << 17
 type shortlister [][parts]float32
 
 const (
-	tokenFeatures = 19
+	tokenFeatures = 22
 	noneFeatures  = 7
 )
 
@@ -96,6 +97,9 @@ func (a *affinities) ask(q *question, ties []tie, c candidate, at, nth, times in
 				mix(mix(r, role(i+1)), c.kind),
 				mix(mix(role(i-1), r), mix(role(i+1), named)),
 				order,
+				mix(w.habit, c.kind),
+				mix(w.class, named),
+				mix(mix(a.at(j-1).class, bit(r >= 8)), w.shape),
 				mix(w.ending, c.kind),
 				mix(mix(t.voice, grade(t.likelihood, -12, -8, -5, -3, -1.5)), mix(upTo(bits.OnesCount16(t.spelt), 3), bit(t.rivalled))),
 			},
@@ -206,7 +210,9 @@ type option struct {
 type shortlist struct {
 	passage int
 	// nth is the number of earlier occurrences of the term in the passage.
-	nth     int
+	nth int
+	// since grades the distance from the last occurrence of the term.
+	since   key
 	options []option
 }
 
@@ -218,15 +224,17 @@ const (
 
 // eachQuestion calls do, from several goroutines, with the question of each candidate that has a passage.
 // The question and its ties are valid only during the call.
-func (b *bitext) eachQuestion(ctx context.Context, m memory, candidates []candidate, do func(*asker, int, shortlist)) error {
+func (b *bitext) eachQuestion(ctx context.Context, m *model, candidates []candidate, do func(*asker, int, shortlist)) error {
+	b.classify(m)
 	groups := byTerm(candidates)
 	askers := make([]*asker, parallel.Workers())
 	return parallel.For(ctx, len(groups), func(worker, g int) error {
 		if askers[worker] == nil {
-			askers[worker] = b.newAsker(m)
+			askers[worker] = b.newAsker(m.memory)
 		}
 		a, group := askers[worker], groups[g]
 		a.begin(candidates, group)
+		previous := math.MinInt32
 		for len(group) > 0 && ctx.Err() == nil {
 			at, times := passageAt(b.passages, candidates[group[0]].from), 1
 			for at >= 0 && times < len(group) && b.passages[at].chars.has(candidates[group[times]].from) {
@@ -235,8 +243,9 @@ func (b *bitext) eachQuestion(ctx context.Context, m memory, candidates []candid
 			for nth, i := range group[:times] {
 				if at >= 0 {
 					a.ties = a.ask(&a.question, a.ties, candidates[i], at, nth, times)
-					do(a, i, shortlist{passage: at, nth: nth})
+					do(a, i, shortlist{passage: at, nth: nth, since: grade(float32(candidates[i].from-previous), 12, 25, 50, 150, 1e9)})
 				}
+				previous = candidates[i].from
 			}
 			group = group[times:]
 		}
@@ -258,7 +267,7 @@ func (b *bitext) newAsker(m memory) *asker {
 // shortlists runs the first round. A candidate outside every passage gets no options.
 func (b *bitext) shortlists(ctx context.Context, m *model, candidates []candidate) ([]shortlist, error) {
 	lists := make([]shortlist, len(candidates))
-	return lists, b.eachQuestion(ctx, m.memory, candidates, func(a *asker, i int, list shortlist) {
+	return lists, b.eachQuestion(ctx, m, candidates, func(a *asker, i int, list shortlist) {
 		m.shortlister.answer(&a.question, &a.scratch)
 		list.options = append(list.options, option{prob: a.probs[0]})
 		for _, k := range a.likeliest() {

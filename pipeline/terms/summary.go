@@ -12,8 +12,8 @@ type summary struct {
 	rivalled   bool
 	// strangers counts the capitalised words, and loose the other content words, that nothing ties to the term.
 	strangers, loose int
-	// translated counts the content words that are not romanised.
-	translated int
+	// names counts the content words that are romanised, and translated the others.
+	names, translated int
 	// The best evidence of each sort among the content words.
 	share, byTerm, byChar float32
 	company               key
@@ -44,7 +44,9 @@ func (a *asker) summarise(r run) summary {
 		}
 		s.share, s.byTerm, s.byChar = max(s.share, t.share), max(s.byTerm, t.byTerm), max(s.byChar, t.byChar)
 		s.company = max(s.company, a.company(t, w))
-		if w.shape != foreign && t.voice < inside && (t.voice < crosses || w.parts[0] != 0) {
+		if t.voice == inside || w.shape == foreign && (!w.common || t.voice > silent) || t.voice > holds && !w.common {
+			s.names++
+		} else {
 			s.translated++
 		}
 		if t.voice < holds && !t.related() {

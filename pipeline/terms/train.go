@@ -49,7 +49,7 @@ func Train(ctx context.Context, dir corpus.Dir, taggers [tagger.Folds]HeldBack, 
 		return nil, err
 	}
 	progress.Report("Training the first round", 0, 1)
-	m, studies, err := fitFirstRound(ctx, books, lessons, folds)
+	m, studies, err := fitFirstRound(ctx, books, learnUsage(stretches(english)), lessons, folds)
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +83,10 @@ func rowsOutside(books []corpus.Book[corpus.Pair], fold int) []corpus.Pair {
 }
 
 // fitFirstRound returns a model with its memory and first round, and studies whose own were fitted without them.
-func fitFirstRound(ctx context.Context, books []corpus.Book[corpus.Pair], lessons []*lesson, folds [tagger.Folds]extractor) (*model, []*study, error) {
+func fitFirstRound(ctx context.Context, books []corpus.Book[corpus.Pair], u usage, lessons []*lesson, folds [tagger.Folds]extractor) (*model, []*study, error) {
 	var models [tagger.Folds + 1]*model
 	for k := range models {
-		models[k] = &model{memory: remember(rowsOutside(books, k), lexicon.For(text.English))}
+		models[k] = &model{memory: remember(rowsOutside(books, k), lexicon.For(text.English)), usage: u}
 	}
 	var studies []*study
 	var exercises []*exercise
@@ -110,21 +110,29 @@ func fitFirstRound(ctx context.Context, books []corpus.Book[corpus.Pair], lesson
 	})
 }
 
+// examples returns what a study teaches each network.
+func (s *study) examples(ctx context.Context) (recognition, reranking []network.Example, err error) {
+	proposed, err := s.firstRounds(ctx, s.texts, s.candidates)
+	if err != nil {
+		return nil, nil, err
+	}
+	labelled, err := s.firstRounds(ctx, s.texts, s.mentions)
+	if err != nil {
+		return nil, nil, err
+	}
+	return proposed[0].recognitionExamples(s.mentions), labelled[0].rerankingExamples(s.answers), nil
+}
+
 func (m *model) fitNetworks(ctx context.Context, studies []*study) (err error) {
 	var recognition, reranking []network.Example
 	for _, s := range studies {
-		proposed, err := s.firstRounds(ctx, s.texts, s.candidates)
+		a, b, err := s.examples(ctx)
 		if err != nil {
 			return err
 		}
-		labelled, err := s.firstRounds(ctx, s.texts, s.mentions)
-		if err != nil {
-			return err
-		}
-		recognition = append(recognition, proposed[0].recognitionExamples(s.mentions)...)
-		reranking = append(reranking, labelled[0].rerankingExamples(s.answers)...)
+		recognition, reranking = append(recognition, a...), append(reranking, b...)
 	}
-	settings := network.Settings{Members: 2, Width: 24, Outputs: int(typeCount), Epochs: 3, Rate: 0.05, Dropout: 0.15, Least: 8}
+	settings := network.Settings{Members: 2, Width: 24, Outputs: int(typeCount), Epochs: 2, Rate: 0.05, Dropout: 0.15, Least: 12}
 	if m.recogniser, err = network.Train(ctx, recognition, settings); err != nil {
 		return err
 	}
@@ -205,11 +213,19 @@ func TrainLists(dir corpus.Dir) (titles, syllables []byte, err error) {
 	}
 	table := lexicon.For(text.English)
 	var translations [][]roman.Passage
-	for _, book := range books {
-		for rows := range slices.Chunk(book.Rows, 300) { // the translator may change within a book
-			l := newLesson(rows)
-			translations = append(translations, newBitext(readChinese(l.Source), l.Translations[0], table).names())
-		}
+	for _, l := range stretches(books) {
+		translations = append(translations, newBitext(readChinese(l.Source), l.Translations[0], table).names())
 	}
 	return deriveTitles(labelled, table), roman.Train(translations), nil
+}
+
+// stretches cuts books into pieces short enough to have one translator each.
+func stretches(books []corpus.Book[corpus.Pair]) []*lesson {
+	var all []*lesson
+	for _, book := range books {
+		for rows := range slices.Chunk(book.Rows, 300) {
+			all = append(all, newLesson(rows))
+		}
+	}
+	return all
 }

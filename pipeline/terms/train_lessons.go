@@ -24,25 +24,38 @@ type lesson struct {
 	places []text.Link
 }
 
-// cutLessons goes through each chapter twice, in pieces of many sizes, so that the model
-// meets long and short documents. Each row has a modern translation one time of the two, where the corpus has one.
+// The ways in which each chapter is taught.
+const (
+	asItIs = iota
+	withModern
+	reworded
+	passes
+)
+
+// cutLessons goes through each chapter once in each way, in pieces of many sizes, so that the model
+// meets long and short documents.
 func cutLessons(ctx context.Context, books []corpus.Book[corpus.Pair], moderns []corpus.Book[corpus.ModernPair]) ([]*lesson, error) {
 	var lessons []*lesson
 	random := rand.New(rand.NewPCG(1, 1))
+	words := officeWords(rowsOutside(books, tagger.Folds), false)
 	for _, book := range books {
 		var index modernIndex
 		if i := slices.IndexFunc(moderns, func(b corpus.Book[corpus.ModernPair]) bool { return b.Name == book.Name }); i >= 0 {
 			index = indexModern(moderns[i].Rows)
 		}
-		for pass := range 2 {
+		for pass := range passes {
 			for rows := book.Rows; len(rows) > 0; {
 				most, n := []int{12, 40, 120, 300, 700, 700}[random.IntN(6)], 1
 				for n < min(most, len(rows)) && rows[n].Chapter == rows[0].Chapter {
 					n++
 				}
-				l := newLesson(rows[:n])
+				piece := rows[:n]
+				if pass == reworded {
+					piece = reword(piece, words, random)
+				}
+				l := newLesson(piece)
 				l.fold = tagger.FoldOf(book.Name, rows[0].Chapter)
-				if modern := index.translate(rows[:n]); pass == 1 && modern != "" {
+				if modern := index.translate(piece); (pass == withModern || pass == reworded && random.IntN(2) == 0) && modern != "" {
 					l.Translations = append(l.Translations, text.Translation{Document: segment.Split(modern, text.Modern, segment.Options{})})
 				}
 				lessons, rows = append(lessons, l), rows[n:]

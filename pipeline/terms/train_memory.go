@@ -24,6 +24,12 @@ func remember(rows []corpus.Pair, table *lexicon.Table) memory {
 	}
 	const longestTerm = 6
 	for _, row := range rows {
+		e, _ := readRendering(row.English, table)
+		for _, t := range e.tokens {
+			if t.shape == lower || t.shape == capital {
+				m.note(asStem, t.stem, 0)
+			}
+		}
 		chars, met := []rune(hanzi.FoldString(row.Chinese)), map[key]bool{}
 		for from := range chars {
 			for to := from + 1; to <= min(len(chars), from+longestTerm); to++ {
@@ -55,6 +61,7 @@ func (m memory) noteTerm(labelled corpus.Term, table *lexicon.Table) {
 	for _, t := range e.tokens[r.from:r.to] {
 		if t.shape >= number {
 			m.note(withStem, term, t.stem)
+			m.note(stemType, t.stem, kind)
 		}
 	}
 	for i := 0; fresh && i < len(chars); i++ {

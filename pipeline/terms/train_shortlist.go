@@ -101,7 +101,7 @@ func (t *shortlistTrainer) move(row key, part int, slope float32) {
 // exercises returns a question for each labelled mention of a lesson.
 func (s *study) exercises(ctx context.Context) ([]*exercise, error) {
 	all := make([]*exercise, len(s.mentions))
-	err := s.bitexts[0].eachQuestion(ctx, s.memory, s.mentions, func(a *asker, i int, _ shortlist) {
+	err := s.bitexts[0].eachQuestion(ctx, s.model, s.mentions, func(a *asker, i int, _ shortlist) {
 		all[i] = &exercise{question: a.question, answer: s.answers[i], fold: s.fold}
 		all[i].tokens = slices.Clone(a.question.tokens)
 	})
