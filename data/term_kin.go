@@ -34,11 +34,12 @@ func (g *Glossary) Kin(terms []TermSummary) []Kin {
 		term int64
 		*sharedWording
 	}
-	counts := map[candidate]int{}
+	counts, rendered := map[candidate]int{}, map[int64]int{}
 	sel := g.selectFrom(Filter{}, wanted, func(s *sighting) {
 		if !s.english() {
 			return
 		}
+		rendered[int64(s.term)] += int(s.count)
 		w := shared[g.spellings[s.spelling].words]
 		if w == nil || !w.works[s.chapter.WorkID] {
 			return
@@ -52,7 +53,7 @@ func (g *Glossary) Kin(terms []TermSummary) []Kin {
 	var kin []Kin
 	for c, count := range counts {
 		// One stray pairing of a common term says nothing.
-		if 20*count >= int(sel.terms[c.term].count) && sameSort(c.termType, sel.termType(c.term)) {
+		if 20*count >= rendered[c.term] && sameSort(c.termType, sel.termType(c.term)) {
 			kin = append(kin, Kin{c.term, c.wording, min(count, c.count)})
 		}
 	}

@@ -13,9 +13,11 @@ export async function freshen(response) {
   if (!response.ok || !page.getElementById("results")) {
     return page.getElementById("problem")?.textContent ?? "You have been signed out. Reload the page.";
   }
+  const focused = document.activeElement?.id;
   for (const part of all(document, "[data-fresh]", HTMLElement)) {
     part.replaceChildren(...(page.getElementById(part.id)?.childNodes ?? []));
   }
+  if (focused) document.getElementById(focused)?.focus();
   document.title = page.title;
   return "";
 }
