@@ -2,8 +2,11 @@ package data
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
+	"zhengming/pipeline/roman"
 	"zhengming/pipeline/text"
 )
 
@@ -92,7 +95,7 @@ func (sel *selection) rendering(id int64, draft *renderingDraft) Rendering {
 		Count: int(total.count), Score: meanScore(total.score, total.count)}
 	r.Preferred = sel.spellings[sel.catalog.terms[stored.term].preferred].rendering == id && r.State != Rejected
 	if r.Count > 0 {
-		r.SpellingID, r.Kind = r.Spellings[0].ID, renderingKinds()[commonestOf(draft.byKind)]
+		r.SpellingID, r.Kind = sel.headSpelling(stored.term, r.Spellings), renderingKinds()[commonestOf(draft.byKind)]
 	}
 	own := sel.ownSpelling(id)
 	if own != 0 && (sel.insider && sel.f.Places() == Filter{} || r.Count == 0 || slices.ContainsFunc(r.Spellings, func(s Spelling) bool { return s.ID == own })) {
@@ -107,6 +110,30 @@ func (sel *selection) rendering(id int64, draft *renderingDraft) Rendering {
 		r.Wording = r.Credits[0].Wording
 	}
 	return r
+}
+
+// headSpelling picks the spelling that stands for a rendering: of those that are not
+// rare, the nearest to pinyin, so that a list does not mix Ch'in with Zhao.
+func (c *catalog) headSpelling(termID int64, commonestFirst []Spelling) (id int64) {
+	best := math.MinInt
+	for _, s := range commonestFirst {
+		if 10*s.Count < commonestFirst[0].Count {
+			break
+		}
+		nearness := 0
+		for syllable := range strings.FieldsSeq(c.terms[termID].sound) {
+			if strings.Contains(c.spellings[s.ID].words, syllable) {
+				nearness += 2
+			}
+		}
+		if strings.ContainsFunc(s.Wording, roman.IsApostrophe) {
+			nearness--
+		}
+		if nearness > best {
+			id, best = s.ID, nearness
+		}
+	}
+	return id
 }
 
 func (sel *selection) summary(id int64, draft *termDraft) TermSummary {

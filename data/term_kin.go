@@ -83,7 +83,7 @@ func (g *Glossary) sharedWordings(terms []TermSummary) map[string]*sharedWording
 	shared := map[string]*sharedWording{}
 	for _, term := range terms {
 		for _, r := range term.Renderings {
-			if 50*r.Count < term.Count {
+			if 50*r.Count < term.Count || term.Type != text.Office && bareRank(r.Wording) {
 				continue
 			}
 			for _, use := range r.Uses {
@@ -97,6 +97,12 @@ func (g *Glossary) sharedWordings(terms []TermSummary) map[string]*sharedWording
 		}
 	}
 	return shared
+}
+
+// bareRank reports whether a wording is a word that any ruler may go by.
+func bareRank(wording string) bool {
+	const ranks = " emperor empress king queen prince princess duke marquis earl viscount baron lord lady ruler master "
+	return strings.Contains(ranks, " "+strings.ToLower(wording)+" ")
 }
 
 // spells reports whether a rendering is its term romanised, and nothing else.

@@ -36,7 +36,7 @@ type Form struct {
 // Rendering is one English wording of a term, in all its spellings.
 type Rendering struct {
 	ID int64
-	// Wording is the user's spelling, or else the commonest.
+	// Wording is the user's spelling, or else a common one, in pinyin if it can be.
 	Wording    string
 	SpellingID int64
 	// Spellings are the commonest first.

@@ -111,7 +111,7 @@ func TestTermGroupsSpellingsAndTellsOmissionsFromMissingPassages(t *testing.T) {
 		t.Errorf("高祖 has %+v, want Gaozu and Kao-tsu as one", got)
 	}
 	zhao := l.term("趙王")
-	if got := wordingsOf(zhao.Renderings); got != "King of Chao 3" || data.CountOf(zhao.Omitted) != 1 {
+	if got := wordingsOf(zhao.Renderings); got != "king of Zhao 3" || data.CountOf(zhao.Omitted) != 1 {
 		t.Errorf("趙王 has %s, and is left out %d times", got, data.CountOf(zhao.Omitted))
 	}
 	if omitted := l.term("丞相").Omitted; len(omitted) != 0 {

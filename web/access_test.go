@@ -27,7 +27,7 @@ func leastRoles() map[auth.Role][]string {
 			"GET /works/:id", "GET /runs/:id", "GET /runs/:id/events",
 			"GET /chapters/:id", "GET /chapters/:id/part", "GET /chapters/:id/history", "GET /terms/:id/card",
 			"GET /lookup", "POST /lookup", "POST /lookup/terms", "POST /lookup/sentences",
-			"GET /export", "GET /export/glossary", "GET /export/sentences",
+			"GET /terms/:id/export", "GET /export", "GET /export/glossary", "GET /export/sentences",
 			"GET /concordance/export", "GET /compare/export", "GET /compare/consistency/export",
 		},
 		auth.Editor: {
@@ -40,7 +40,7 @@ func leastRoles() map[auth.Role][]string {
 			"POST /chapters/:id/edits", "POST /chapters/:id/undo", "POST /chapters/:id/redo",
 			"GET /glossary/review", "POST /glossary/judgements", "GET /glossary/add", "POST /glossary/add",
 			"GET /glossary/history", "POST /glossary/history/:id/undo",
-			"POST /terms/:id", "POST /terms/:id/names", "POST /terms/:id/names/part", "POST /terms/:id/names/label", "POST /terms/:id/assignments",
+			"POST /terms/:id", "POST /terms/:id/names", "POST /terms/:id/names/part", "POST /terms/:id/names/label", "POST /terms/:id/assignments", "POST /terms/:id/runs",
 			"GET /bin", "GET /bin/:thing/:id", "POST /bin/:thing/:id", "POST /bin/:thing/:id/restore",
 			"GET /bin/:thing/:id/purge", "POST /bin/:thing/:id/purge",
 		},
