@@ -25,7 +25,6 @@ func BenchmarkGlossary(b *testing.B) {
 			site := webtest.Serve(b, librarytest.At(b, size.path(b)))
 			var first latencies
 			first.time(func() { site.Get(urls.Glossary) })
-			b.ReportMetric(first[0].Seconds()*1000, "first-ms")
 			kinds := map[string][]string{"search": glossarySearches(), "term": termPages(b, site), "review": {urls.GlossaryReview, urls.GlossaryReview + "?type=office&page=3"}}
 			took := map[string]latencies{}
 			for b.Loop() {
@@ -41,6 +40,7 @@ func BenchmarkGlossary(b *testing.B) {
 					}
 				}
 			}
+			b.ReportMetric(first[0].Seconds()*1000, "first-ms")
 			for kind, addresses := range kinds {
 				reportKind(b, kind, addresses, took)
 			}
