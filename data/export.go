@@ -1,6 +1,12 @@
 package data
 
-import "encoding/json"
+import (
+	"database/sql"
+	"encoding/json"
+	"slices"
+
+	"zhengming/pipeline/export"
+)
 
 // TranslationsIn returns the translations in a filter's places, in the library's order.
 func (g *Glossary) TranslationsIn(f Filter) (translations []*Shelved) {
@@ -12,14 +18,23 @@ func (g *Glossary) TranslationsIn(f Filter) (translations []*Shelved) {
 	return translations
 }
 
-// HaveControls reports whether any of the documents has a control character other
-// than a tab, a line break or a form feed.
+// HaveControls reports whether any of the documents has a control character that exports leave out.
 func (tx *Tx) HaveControls(documentIDs []int64) (have bool, err error) {
 	ids, err := json.Marshal(documentIDs)
 	if err != nil {
 		return false, err
 	}
-	err = tx.orm.Raw("SELECT EXISTS (SELECT 1 FROM texts WHERE document_id IN (SELECT value FROM json_each(?)) AND text GLOB ?)",
-		string(ids), "*[\x01-\x08\x0B\x0E-\x1F]*").Row().Scan(&have)
-	return have, err
+	rows, err := tx.orm.Raw("SELECT CAST(text AS BLOB) FROM texts WHERE document_id IN (SELECT value FROM json_each(?))", string(ids)).Rows()
+	if err != nil {
+		return false, err
+	}
+	defer rows.Close()
+	for !have && rows.Next() {
+		var content sql.RawBytes
+		if err := rows.Scan(&content); err != nil {
+			return false, err
+		}
+		have = slices.ContainsFunc(content, export.IsControl)
+	}
+	return have, rows.Err()
 }

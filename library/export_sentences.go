@@ -111,7 +111,7 @@ func (e *sentenceExport) rows(tx *data.Tx, t *data.Shelved) (rows []export.Row, 
 		aligned.Mentions, aligned.Pairings = append(aligned.Mentions, m.Mention), append(aligned.Pairings, pairing)
 	}
 	cite := citer(t, aligned.Source, aligned.Translation.Document)
-	for row := range aligned.Rows() {
+	for row := range aligned.Each() {
 		link := links[0]
 		if links = links[1:]; (link.Confirmed || !e.confirmed) && e.wants(mentions, link.Source) {
 			row.Confirmed, row.Citation = link.Confirmed, cite(link.Link, row.Paragraph)

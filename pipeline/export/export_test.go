@@ -35,11 +35,7 @@ func chapter() []Row {
 		Pairings: []text.Pairing{{Span: find(target, "chancellor")}, {Span: find(target, "Handan")}},
 		Origin:   Origin{Work: "史記", Chapter: "81", Translator: "Watson"},
 	}
-	var rows []Row
-	for row := range aligned.Rows() {
-		rows = append(rows, row)
-	}
-	return rows
+	return slices.Collect(aligned.Each())
 }
 
 func glossary() []Entry {
@@ -73,8 +69,9 @@ func glossaryAs(t *testing.T, format Format, opts Options) string {
 
 func wantParts(t *testing.T, got string, parts ...string) {
 	t.Helper()
-	rest, ok := got, true
+	rest := got
 	for _, part := range parts {
+		var ok bool
 		if _, rest, ok = strings.Cut(rest, part); !ok {
 			t.Fatalf("%q is missing, or out of order, in:\n%s", part, got)
 		}

@@ -32,7 +32,7 @@ func newFolder(t *testing.T) folder {
 	return f
 }
 
-func (f folder) run(program string, args ...string) string {
+func (f folder) run(program string, args ...string) {
 	f.Helper()
 	cmd := exec.Command(testenv.Program(f, program), args...)
 	cmd.Dir = f.dir
@@ -40,7 +40,6 @@ func (f folder) run(program string, args ...string) string {
 	if err != nil {
 		f.Fatalf("%s: %v\n%s", program, err, out)
 	}
-	return string(out)
 }
 
 func (f folder) read(name string) string {

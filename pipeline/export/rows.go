@@ -81,9 +81,12 @@ type Aligned struct {
 	Origin
 }
 
-// Rows returns one row for each link, in order.
-func (a Aligned) Rows() iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
+// Rows is Each in the form that the writers take.
+func (a Aligned) Rows() iter.Seq2[Row, error] { return infallible(a.Each()) }
+
+// Each returns one row for each link, in order.
+func (a Aligned) Each() iter.Seq[Row] {
+	return func(yield func(Row) bool) {
 		paragraph, sentence := 0, 0
 		for _, link := range a.Translation.Links {
 			for ; sentence < len(a.Source.Sentences) && a.Source.Sentences[sentence].Start < min(link.Source.Start+1, link.Source.End); sentence++ {
@@ -93,7 +96,7 @@ func (a Aligned) Rows() iter.Seq2[Row, error] {
 			}
 			row := a.row(link)
 			row.Paragraph = max(paragraph, 1)
-			if !yield(row, nil) {
+			if !yield(row) {
 				return
 			}
 		}
@@ -130,9 +133,11 @@ func (s *Side) mark(m Mark) {
 }
 
 // All returns the items of a slice in the form that the writers take.
-func All[T Entry | Row](items []T) iter.Seq2[T, error] {
+func All[T Entry | Row](items []T) iter.Seq2[T, error] { return infallible(slices.Values(items)) }
+
+func infallible[T any](items iter.Seq[T]) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		for _, item := range items {
+		for item := range items {
 			if !yield(item, nil) {
 				return
 			}

@@ -119,12 +119,14 @@ func (w *writer) clean(str string) string {
 	}, str)
 }
 
+// IsControl is true of the characters whose loss a user is told of. A form feed only ends a page.
+func IsControl(c byte) bool { return c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\f' }
+
 // countSetAside notes the control characters that a row lost before it came here.
-// A form feed only ends a page.
 func (w *writer) countSetAside(r Row) Row {
 	controls := func(str string) (n int) {
 		for _, c := range []byte(str) {
-			if c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\f' {
+			if IsControl(c) {
 				n++
 			}
 		}

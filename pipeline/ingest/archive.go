@@ -31,11 +31,11 @@ func (o *opened) openArchive() (err error) {
 		}
 	}
 	switch {
-	case o.part("word/document", ".xml") != nil:
+	case o.part("word/document") != nil:
 		o.format = Word
-	case o.part("xl/workbook", ".xml") != nil:
+	case o.part("xl/workbook") != nil:
 		o.format = Excel
-	case o.part("content", ".xml") != nil:
+	case o.part("content") != nil:
 		return o.invalid("is an OpenDocument file. Save it from LibreOffice as .docx or .xlsx, and use that.")
 	default:
 		return o.invalid("is a zip archive, not a Word or Excel file. Unpack it, and use the files inside.")
@@ -43,10 +43,10 @@ func (o *opened) openArchive() (err error) {
 	return nil
 }
 
-// part returns the first part of the archive whose name begins and ends as given, or nil.
-func (o *opened) part(prefix, suffix string) *zip.File {
+// part returns the first XML part of the archive whose name begins as given, or nil.
+func (o *opened) part(prefix string) *zip.File {
 	i := slices.IndexFunc(o.archive.File, func(f *zip.File) bool {
-		return strings.HasPrefix(f.Name, prefix) && strings.HasSuffix(f.Name, suffix)
+		return strings.HasPrefix(f.Name, prefix) && strings.HasSuffix(f.Name, ".xml")
 	})
 	if i < 0 {
 		return nil

@@ -18,9 +18,7 @@ func zuozhuan(b *testing.B) (chapters []Chapter, rows []export.Row) {
 		main := slices.MaxFunc(c.Translations, func(a, b Translation) int { return len(a.Text) - len(b.Text) })
 		c.Translations = []Translation{main}
 		chapters = append(chapters, c)
-		for row := range (export.Aligned{Source: c.Source, Translation: main.Translation, Origin: export.Origin{Chapter: c.Title}}).Rows() {
-			rows = append(rows, row)
-		}
+		rows = slices.AppendSeq(rows, export.Aligned{Source: c.Source, Translation: main.Translation, Origin: export.Origin{Chapter: c.Title}}.Each())
 	}
 	return chapters, rows
 }

@@ -66,6 +66,9 @@ func FuzzHTML(f *testing.F) { fuzz(f, checkText, asIs, page) }
 func FuzzTEI(f *testing.F) { fuzz(f, checkText, asIs, edition) }
 
 func FuzzPDF(f *testing.F) {
+	if _, err := pdfPool(); err != nil { // the fuzzer would take its start for a hang
+		f.Fatal(err)
+	}
 	fuzz(f, checkText, func(_ testing.TB, content string) File { return named("a", pdfOf(content)) }, scaledPage)
 }
 

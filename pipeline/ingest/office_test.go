@@ -75,7 +75,7 @@ func TestAChapterTypesetByLibreOfficeReadsAsThePlainOne(t *testing.T) {
 	chapter := testenv.Shared(t, "corpus", "dev", "align", "shiji-watson.paragraphs", "68")
 	plain := map[text.Lang]File{text.Classical: fileAt(t, chapter, "source.txt"), text.English: fileAt(t, chapter, "translation.txt")}
 	sentences := func(doc *text.Document) []string { // typesetting puts a space between a letter and a character
-		return strings.Split(regexp.MustCompile(` (\p{Han})`).ReplaceAllString(reading(doc), "$1"), "|")
+		return strings.Split(regexp.MustCompile(` ?(\p{Han}) ?`).ReplaceAllString(reading(doc), "$1"), "|")
 	}
 	o := office{t, t.TempDir()}
 	o.write("lzh.fodt", typeset(string(plain[text.Classical].Bytes), "商君列傳", "見漢書，字作某。"))

@@ -18,9 +18,7 @@ func exported(tb testing.TB, chapters []Chapter, format export.Format) File {
 	for _, c := range chapters {
 		for _, t := range c.Translations {
 			origin := export.Origin{Work: c.Work, Chapter: c.Title, Translator: t.Translator}
-			for row := range (export.Aligned{Source: c.Source, Translation: t.Translation, Origin: origin}).Rows() {
-				rows = append(rows, row)
-			}
+			rows = slices.AppendSeq(rows, export.Aligned{Source: c.Source, Translation: t.Translation, Origin: origin}.Each())
 		}
 	}
 	var b bytes.Buffer

@@ -37,7 +37,7 @@ func readWord(ctx context.Context, o *opened, out *prose) error {
 		{"word/styles", w.readStyles}, {"word/numbering", w.readLists},
 		{"word/footnotes", w.readNotes}, {"word/endnotes", w.readNotes}, {"word/document", w.readBlocks},
 	} {
-		part := o.part(step.part, ".xml")
+		part := o.part(step.part)
 		if part == nil {
 			continue
 		}

@@ -108,14 +108,18 @@ func columns(str string) (n int) {
 
 // EndsSentence reports whether a line ends with a stop, before any closing marks.
 func EndsSentence(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line, englishClosers+chineseClosers+" "))
-	return strings.ContainsRune(englishStops+chineseStops, last)
+	return strings.ContainsRune(englishStops+chineseStops, lastMark(line))
 }
 
 // pauses reports whether a line ends with a mark that expects more.
 func pauses(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line, englishClosers+chineseClosers+" "))
-	return strings.ContainsRune(",;:-—，、；：︰曰云", last)
+	return strings.ContainsRune(",;:-—，、；：︰曰云", lastMark(line))
+}
+
+// lastMark is the last character of a line before any closing marks.
+func lastMark(line string) rune {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(line, func(r rune) bool { return strings.ContainsRune(englishClosers+chineseClosers+" ", r) }))
+	return last
 }
 
 func startsLower(line string) bool {

@@ -190,20 +190,19 @@ func (f *markFinder) bracketsMark(span text.Span, number int, numeral string) bo
 	inTurn := number == f.last+1 || number == 1
 	switch {
 	case strings.ContainsAny(numeral, hanNumerals):
-		return !round && (afterPause || number == f.last+1 && f.last > 0 || number == 1 && f.follows(span, "一", "二"))
+		return !round && (afterPause || number == f.last+1 && f.last > 0 || number == 1 && (f.below(span, span.Of(f.text)) || f.below(span, strings.Replace(span.Of(f.text), "一", "二", 1))))
 	case f.lang.Chinese():
 		return !round || f.lang == text.Classical && (inTurn || afterPause)
 	case round:
 		return !unicode.IsSpace(before) && !unicode.IsDigit(before) && number < 1000
 	default:
-		return !unicode.IsSpace(before) || inTurn || afterPause && f.follows(span, strconv.Itoa(number), strconv.Itoa(number+1))
+		return !unicode.IsSpace(before) || inTurn || afterPause && f.below(span, span.Of(f.text))
 	}
 }
 
-// follows reports whether a mark has its note, or the next mark, not far below.
-func (f *markFinder) follows(mark text.Span, numeral, next string) bool {
-	below, same := f.text[mark.End:min(len(f.text), mark.End+6000)], mark.Of(f.text)
-	return strings.Contains(below, same) || strings.Contains(below, strings.Replace(same, numeral, next, 1))
+// below reports whether str, such as the number of its note, stands not far below a mark.
+func (f *markFinder) below(mark text.Span, str string) bool {
+	return strings.Contains(f.text[mark.End:min(len(f.text), mark.End+6000)], str)
 }
 
 // numberOf reads a number of up to four places in any of the ways that marks are printed.

@@ -175,7 +175,7 @@ func ordinal(label string) int {
 
 func (n *numbering) takeSection(l *line, o opener) {
 	number := text.Span{Start: l.core.Start, End: l.core.Start + len(strings.TrimSpace(l.core.Of(n.text)[:o.length]))}
-	if strings.Contains("*†‡", o.label) {
+	if strings.ContainsAny(o.label, "*†‡") {
 		n.setAside(number, text.Debris, "")
 	} else {
 		n.section, l.numbered = ordinal(o.label), true
