@@ -1,5 +1,5 @@
 // Package corpus reads training data and gold standards: JSON Lines, gzipped or not.
-// docs/training.md describes the folder.
+// docs/developing.md describes the folder.
 package corpus
 
 import (
