@@ -37,7 +37,7 @@ func BenchmarkReader(b *testing.B) {
 		times.report(b, "open")
 		b.ReportMetric(float64(links), "links")
 	})
-	for _, name := range []string{"confirm", "merge-next", "target-down", "omitted", "add-break", "reject-term", "term", "typo", "typo-english", "typo-longer"} {
+	for _, name := range []string{"confirm", "merge-next", "target-down", "omitted", "add-break", "reject-term", "typo", "typo-english", "typo-longer", "term"} {
 		b.Run(name, func(b *testing.B) {
 			var edits, undos latencies
 			for b.Loop() {
