@@ -74,7 +74,10 @@ func (l *lattice) echo(ctx context.Context) error {
 	if l.model.Second.Net == nil {
 		return nil
 	}
-	bySentence := l.listen()
+	bySentence, err := l.listen(ctx)
+	if err != nil {
+		return err
+	}
 	return l.eachSentence(ctx, func(chain *crf.Chain, s int) {
 		var units [echoUnits]float32
 		l.eachEcho(s, bySentence[s], func(arc *crf.Arc, f *[echoFeatures]float32) {
@@ -99,24 +102,37 @@ func (l *lattice) eachEcho(s int, candidates []heard, visit func(*crf.Arc, *[ech
 
 // listen returns each sentence's candidates with their echoes. It sweeps the text
 // once each way, keeping for each string the faded sums of what it has passed.
-func (l *lattice) listen() [][]heard {
-	var all []heard
-	var some []candidate
-	firsts := make([]int, 0, len(l.arcs)+1)
-	for s := range l.arcs {
-		firsts = append(firsts, len(all))
-		some = l.candidates(some[:0], s)
-		for _, c := range some {
-			all = append(all, heard{candidate: c, listed: l.model.Second.Gazetteer.find(hash(l.chars[c.start:c.end]))})
+func (l *lattice) listen(ctx context.Context) ([][]heard, error) {
+	firsts := make([]int, len(l.arcs)+1)
+	for s, arcs := range l.arcs {
+		firsts[s+1] = firsts[s]
+		for i, arc := range arcs {
+			firsts[s+1] += count(i == 0 || arc.Start != arcs[i-1].Start || arc.End != arcs[i-1].End)
 		}
 	}
-	firsts = append(firsts, len(all))
+	all := make([]heard, firsts[len(l.arcs)])
+	err := inParallel(ctx, len(l.arcs), 256, func(from, to int) error {
+		var some []candidate
+		for s := from; s < to; s++ {
+			some = l.candidates(some[:0], s)
+			for i, c := range some {
+				all[firsts[s]+i] = heard{candidate: c, listed: l.model.Second.Gazetteer.find(hash(l.chars[c.start:c.end]))}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	r := newRoom(l.chars, all)
-	r.sweep(all, false)
-	r.sweep(all, true)
+	for _, backward := range []bool{false, true} {
+		if r.sweep(all, backward); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
 	bySentence := make([][]heard, len(l.arcs))
 	for s := range bySentence {
 		bySentence[s] = all[firsts[s]:firsts[s+1]]
 	}
-	return bySentence
+	return bySentence, nil
 }

@@ -27,7 +27,11 @@ func (t *Tagger) echoSentences(ctx context.Context, lib *library, passages []pas
 		for _, span := range lib.spans(p) {
 			given[span] = true
 		}
-		for s, candidates := range l.listen() {
+		bySentence, err := l.listen(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for s, candidates := range bySentence {
 			one := echoSentence{arcs: l.arcs[s], weight: 1}
 			if p.kind == heldBack {
 				one.weight = goldWeight

@@ -54,9 +54,6 @@ func Open(nameOrFile string, lang text.Lang) (*Tagger, error) {
 		nameOrFile = Default
 	}
 	if slices.Contains(Models(), nameOrFile) {
-		if _, err := fs.Stat(embedded, "models/"+FileName(nameOrFile, lang)); err != nil {
-			nameOrFile, lang = Default, text.Classical
-		}
 		return builtIn()[FileName(nameOrFile, lang)]()
 	}
 	info, err := os.Stat(nameOrFile)

@@ -37,8 +37,16 @@ func newRoom(chars []rune, all []heard) *room {
 		}
 		return n
 	}
-	for i := range chars {
-		r.chars[i], r.plain[i] = number(chars[i:i+1]), 1
+	var recent [1 << 12]struct { // spares the map most look-ups
+		char   rune
+		number int32
+	}
+	for i, c := range chars {
+		slot := &recent[int(c)%len(recent)]
+		if slot.char != c {
+			slot.char, slot.number = c, number(chars[i:i+1])
+		}
+		r.chars[i], r.plain[i] = slot.number, 1
 	}
 	for i := range all {
 		h := &all[i]

@@ -1,8 +1,11 @@
 package lstm
 
 import (
+	"context"
 	"math"
 	"sync"
+
+	"zhengming/pipeline/parallel"
 )
 
 // The encoder computes in integers, which a processor multiplies twice as fast as
@@ -39,12 +42,13 @@ func NewEncoder(net *Network) *Encoder { return newEncoder(net, bestKernels()) }
 func newEncoder(net *Network, k kernels) *Encoder {
 	layers := net.Layers(net.Weights)
 	e := &Encoder{net: net, kernels: k, bias: layers.Bias, directions: make([]direction, net.Directions)}
-	for d, cell := range layers.Cells {
-		e.directions[d] = e.prepareGates(cell)
+	_ = parallel.For(context.Background(), net.Directions, func(_, d int) error { // nothing here fails
+		e.directions[d] = e.prepareGates(layers.Cells[d])
 		output := block{layers.Output[d*net.Hidden:], net.Directions * net.Hidden, net.Hidden, 1.0 / one}
 		unit := unitFor(net.Outputs, nil, output)
 		e.directions[d].output, e.directions[d].outputUnit = newMatrix(net.Outputs, unit, output), float32(unit)
-	}
+		return nil
+	})
 	return e
 }
 
@@ -57,7 +61,7 @@ func (e *Encoder) prepareGates(cell Cell) direction {
 
 	rows := roundUp(len(net.Chars.Bytes)/net.Chars.Width, rowTile)
 	vectors, byChar := make([]int16, rows*net.Chars.Width), make([]int32, rows*gates)
-	widenInto(vectors, net.Chars.Bytes)
+	e.kernels.widen(vectors, net.Chars.Bytes)
 	for g, bias := range cell.Bias {
 		byChar[g] = int32(math.Round(float64(bias) / unit))
 	}
@@ -125,7 +129,12 @@ func (e *Encoder) step(w *workspace, windows []Window, d, t int) {
 		e.kernels.widen(w.inputs[row*stride+net.Bigrams.Width:], net.Bigrams.Row(window.Bigrams[t+1]))
 	}
 	e.kernels.multiply(w.gates, w.inputs, stride, dir.gates, len(windows))
+	next := t + 1 - 2*d
 	for row := range windows {
+		// The tables are too large for the cache, so the next step's rows are fetched meanwhile.
+		if window := &windows[row]; 0 <= next && next < len(window.Chars) {
+			e.kernels.prefetch(dir.byChar[int(window.Chars[next])*gates:][:gates], net.Bigrams.Row(window.Bigrams[next+1-d]))
+		}
 		e.kernels.cell(w.gates[row*gates:][:gates], dir.gateUnit, w.cells[row*net.Hidden:][:net.Hidden], w.inputs[row*stride+stateAt:][:net.Hidden])
 	}
 	clear(w.scores)

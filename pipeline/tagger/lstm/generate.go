@@ -27,6 +27,7 @@ func main() {
 		s.updateCells()
 	}
 	widen()
+	prefetch()
 	Generate()
 }
 
@@ -209,5 +210,19 @@ func widen() {
 	Label("next")
 	SUBQ(Imm(8), i)
 	JGE(LabelRef("eight"))
+	RET()
+}
+
+func prefetch() {
+	TEXT("prefetch", NOSPLIT, "func(sums []int32, row []byte)")
+	Pragma("noescape")
+	sums, i, row := base("sums"), length("sums"), base("row")
+	PREFETCHT0(Mem{Base: row})
+	PREFETCHT0(Mem{Base: row, Index: length("row"), Scale: 1, Disp: -1})
+	Label("line")
+	PREFETCHT0(Mem{Base: sums})
+	ADDQ(Imm(64), sums)
+	SUBQ(Imm(16), i)
+	JG(LabelRef("line"))
 	RET()
 }

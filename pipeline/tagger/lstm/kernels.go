@@ -12,9 +12,13 @@ type kernels struct {
 	cell func(gates []int32, unit float32, cells []float32, state []int16)
 	// widen turns a table's bytes into inputs.
 	widen func(inputs []int16, row []byte)
+	// prefetch asks for a row of each table to be brought into the cache.
+	prefetch func(sums []int32, row []byte)
 }
 
-func portableKernels() kernels { return kernels{"portable", addPanel, updateCells, widenInto} }
+func portableKernels() kernels {
+	return kernels{"portable", addPanel, updateCells, widenInto, func([]int32, []byte) {}}
+}
 
 // multiply adds inputs times m to sums, for a number of rows.
 func (k kernels) multiply(sums []int32, inputs []int16, inputStride int, m matrix, rows int) {

@@ -11,7 +11,7 @@ func vectorKernels() []kernels {
 		return nil
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW {
-		found = append(found, kernels{"AVX-512", addPanelAVX512, updateCellsAVX512, widenAVX2})
+		found = append(found, kernels{"AVX-512", addPanelAVX512, updateCellsAVX512, widenAVX2, prefetch})
 	}
-	return append(found, kernels{"AVX2", addPanelAVX2, updateCellsAVX2, widenAVX2})
+	return append(found, kernels{"AVX2", addPanelAVX2, updateCellsAVX2, widenAVX2, prefetch})
 }

@@ -574,3 +574,20 @@ next:
 	SUBQ $0x08, DX
 	JGE  eight
 	RET
+
+// func prefetch(sums []int32, row []byte)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-48
+	MOVQ       sums_base+0(FP), AX
+	MOVQ       sums_len+8(FP), CX
+	MOVQ       row_base+24(FP), DX
+	PREFETCHT0 (DX)
+	MOVQ       row_len+32(FP), BX
+	PREFETCHT0 -1(DX)(BX*1)
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x10, CX
+	JG         line
+	RET

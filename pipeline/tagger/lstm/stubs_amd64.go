@@ -16,3 +16,6 @@ func updateCellsAVX512(gates []int32, unit float32, cells []float32, state []int
 
 //go:noescape
 func widenAVX2(inputs []int16, row []byte)
+
+//go:noescape
+func prefetch(sums []int32, row []byte)
