@@ -35,21 +35,28 @@ func (t *Tagger) FineTune(ctx context.Context, labels Labels, opts TrainOptions)
 	if before, err = t.score(ctx, lib, lib.of(heldBack)); err != nil {
 		return nil, before, after, err
 	}
-	// The rate is low, and a small set gets few steps, so that little is forgotten.
-	const rate = 1e-3
+	// The rate is lower than in training, and a small set gets few steps, so that little is forgotten.
+	const rate = 3e-3
 	tuner := newTrainer(t.withChars(lib.chars), lib, dropout, opts)
 	length := float64(totalLength(lib.passages))
-	passes := max(8, 30*stepLength/length)
+	passes := max(8, 50*stepLength/length)
 	if err := tuner.run(ctx, phase{stage: "Fine-tuning", passes: passes, from: rate}); err != nil {
 		return nil, before, after, err
 	}
-	tuned = newTagger(tuner.model())
+	current := func() *Tagger {
+		m := tuner.model()
+		if m.Second.Net != nil {
+			m.Second.Gazetteer = m.Second.Gazetteer.revised(lib)
+		}
+		return newTagger(m)
+	}
+	tuned = current()
 	if after, err = tuned.score(ctx, lib, lib.of(heldBack)); err != nil || opts.HoldBack {
 		return tuned, before, after, err
 	}
 	lib.release()
-	err = tuner.run(ctx, phase{stage: "Learning from the held-back text too", passes: passes / 2, from: rate / 2})
-	return newTagger(tuner.model()), before, after, err
+	err = tuner.run(ctx, phase{stage: released, passes: passes / 2, from: rate / 2})
+	return current(), before, after, err
 }
 
 // library divides the rows into ten stretches, and holds two back.

@@ -18,6 +18,8 @@ type gazetteer struct {
 	Counts []byte
 }
 
+// A tally is how often a string is labelled as each type, and then how often it is
+// no term nor part of one.
 const tallySize = termTypes + 1
 
 // find returns a string's two tallies, or nil.
@@ -28,8 +30,35 @@ func (g *gazetteer) find(key uint64) []byte {
 	return nil
 }
 
-func newGazetteer(l *library) gazetteer {
+func newGazetteer(l *library) gazetteer { return gazetteer{}.revised(l) }
+
+// revised returns the gazetteer with the library's tallies in place of its own,
+// for each string that the library labels or has three times.
+func (g gazetteer) revised(l *library) gazetteer {
+	counts := tallies(l, g.Keys)
+	next := gazetteer{Keys: slices.Sorted(maps.Keys(counts))}
+	for _, key := range next.Keys {
+		both := counts[key]
+		if old := g.find(uint64(key)); old != nil && slices.Max(both[0][:termTypes]) == 0 && both[0][termTypes] < 3 {
+			next.Counts = append(next.Counts, old...)
+			continue
+		}
+		for _, c := range both {
+			scale := min(1, math.MaxUint8/float64(max(1, slices.Max(c[:]))))
+			for _, n := range c {
+				next.Counts = append(next.Counts, byte(math.Round(float64(n)*scale)))
+			}
+		}
+	}
+	return next
+}
+
+// tallies counts the library's terms, and the strings with the given keys.
+func tallies(l *library, keys []uint32) map[uint32]*[2][tallySize]int {
 	counts := map[uint32]*[2][tallySize]int{}
+	for _, key := range keys {
+		counts[key] = new([2][tallySize]int)
+	}
 	passages := l.of(gold, named, raw)
 	for _, p := range passages {
 		for _, span := range l.spans(p) {
@@ -51,14 +80,5 @@ func newGazetteer(l *library) gazetteer {
 			}
 		}
 	}
-	g := gazetteer{Keys: slices.Sorted(maps.Keys(counts))}
-	for _, key := range g.Keys {
-		for _, c := range counts[key] {
-			scale := min(1, math.MaxUint8/float64(slices.Max(c[:])))
-			for _, n := range c {
-				g.Counts = append(g.Counts, byte(math.Round(float64(n)*scale)))
-			}
-		}
-	}
-	return g
+	return counts
 }

@@ -76,8 +76,8 @@ func TestMemoryIsFlatOverManySteps(t *testing.T) {
 		}
 		return usage.Maxrss
 	}
-	// A step's inputs alone are 256 kB, so keeping them would add 100 MB.
-	if early, late := peakAfter(100), peakAfter(400); late > early+early/5 {
+	// A step's inputs alone are 256 kB, so keeping them would add 40 MB.
+	if early, late := peakAfter(30), peakAfter(160); late > early+early/10 {
 		t.Errorf("the peak grew from %d to %d", early, late)
 	}
 }
