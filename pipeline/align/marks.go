@@ -3,6 +3,7 @@ package align
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // marks is what a sentence's punctuation shows.
@@ -13,7 +14,7 @@ type marks struct {
 	closesQuote, opensQuote bool
 	// bracketed is set if the sentence begins or ends with a bracket.
 	bracketed bool
-	// ragged is set if its stop is followed by something odd, or spaced as few others are.
+	// ragged is set if an English stop is followed by a slash, or a stop is spaced as few others are.
 	// Editors often take such a stop for no end.
 	ragged bool
 }
@@ -34,7 +35,7 @@ func readMarks(plain string, wordsEnd int) marks {
 		opensQuote:  strings.ContainsAny(body, `「『“‘"`) || strings.HasPrefix(body, "'") || strings.Contains(body, " '"),
 		bracketed:   body[0] == '(' || body[0] == '[' || strings.HasPrefix(body, "（") || strings.HasSuffix(tail, ".)") || strings.HasSuffix(tail, ".]"),
 	}
-	m.ragged = strings.Contains(tail, "/")
+	m.ragged = strings.Contains(tail, "/") && body[len(body)-1] < utf8.RuneSelf
 	switch {
 	case strings.ContainsAny(tail, "？?"):
 		m.ending = question

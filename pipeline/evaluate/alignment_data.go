@@ -8,7 +8,6 @@ import (
 
 	"zhengming/pipeline/align"
 	"zhengming/pipeline/corpus"
-	"zhengming/pipeline/segment"
 	"zhengming/pipeline/text"
 	"zhengming/problem"
 )
@@ -74,19 +73,35 @@ func analectsRows(dir corpus.Dir) ([]align.Row, error) {
 // passages cuts rows, between paragraphs, into examples that can be dealt out to folds.
 func passages(rows []align.Row, keywords align.Keywords) (examples []align.PaperExample) {
 	const least = 60
-	// A break after half a sentence would be read as a wrapped line, on one side only.
-	for k := 1; k < len(rows); k++ {
-		if !segment.EndsSentence(rows[k-1].Source) || !segment.EndsSentence(rows[k-1].Target) {
-			rows[k].SourceOpens, rows[k].TargetOpens = false, false
-		}
-	}
 	for len(rows) > 0 {
 		n := min(least, len(rows))
 		for n < len(rows) && !rows[n].SourceOpens {
 			n++
 		}
-		examples = append(examples, align.PaperExample{Example: align.NewExample(rows[:n], text.English), Keywords: keywords})
+		examples = append(examples, align.PaperExample{Example: inParagraphs(rows[:n]), Keywords: keywords})
 		rows = rows[n:]
 	}
 	return examples
+}
+
+// inParagraphs returns rows as texts with as many paragraphs each: a break of the corpus
+// counts only where a sentence starts on both sides.
+func inParagraphs(rows []align.Row) align.Example {
+	example := align.NewExample(rows, text.English)
+	source, target := example.Source, example.Target
+	for _, doc := range []*text.Document{source, target} {
+		for k := range doc.Sentences {
+			doc.Sentences[k].Opens = k == 0
+		}
+	}
+	for k, link := range example.Gold {
+		if !rows[k].SourceOpens || !link.Paired() {
+			continue
+		}
+		s, t := &source.Sentences[source.SentenceAt(link.Source.Start)], &target.Sentences[target.SentenceAt(link.Target.Start)]
+		if s.Start == link.Source.Start && t.Start == link.Target.Start {
+			s.Opens, t.Opens = true, true
+		}
+	}
+	return example
 }
