@@ -1,8 +1,12 @@
 package bench
 
 import (
+	"bytes"
+	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
@@ -10,7 +14,11 @@ import (
 	"testing"
 
 	"zhengming/data"
+	"zhengming/data/concordance"
+	"zhengming/library"
 	"zhengming/library/librarytest"
+	"zhengming/pipeline/roman"
+	"zhengming/testenv"
 	"zhengming/web/urls"
 	"zhengming/web/webtest"
 )
@@ -97,4 +105,50 @@ func lookups(b *testing.B) (addresses []string) {
 		addresses = append(addresses, urls.Filtered(urls.Lookup, url.Values{"q": {string([]rune(devCase(b, name).source)[:500])}}))
 	}
 	return addresses
+}
+
+// BenchmarkEquivalents measures the concordance's equivalents on chapters that the lexicon has not seen.
+// It asks for each term that the gold has three times or more, as for any other string, and gives the
+// share that have one of the gold's renderings first in the list, and anywhere in it.
+func BenchmarkEquivalents(b *testing.B) {
+	for _, set := range []string{"shiji-watson", "zuo-legge"} {
+		b.Run(set, func(b *testing.B) {
+			lib, gold := librarytest.New(b), goldRenderings(b, set)
+			chapters := devCase(b, "../glossary/"+set+"/all")
+			lib.Add(set, chapters.source, chapters.english)
+			var first, listed float64
+			for term, renderings := range gold {
+				page, err := lib.Concordance(lib.Ctx, library.ConcordanceQuery{Query: concordance.Query{Text: term}}, library.Paging{Page: 1, Size: 1})
+				librarytest.Check(b, err)
+				place := slices.IndexFunc(page.Equivalents.Likeliest, func(e concordance.Tally) bool { return slices.Contains(renderings, roman.Key(e.Text)) })
+				if place == 0 {
+					first++
+				}
+				if place >= 0 {
+					listed++
+				}
+			}
+			b.ReportMetric(float64(len(gold)), "terms")
+			b.ReportMetric(100*first/float64(len(gold)), "first-%")
+			b.ReportMetric(100*listed/float64(len(gold)), "listed-%")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func goldRenderings(b *testing.B, set string) map[string][]string {
+	content, err := os.ReadFile(testenv.Shared(b, "corpus", "dev", "glossary", set, "all", "gold.jsonl"))
+	librarytest.Check(b, err)
+	gold := map[string][]string{}
+	for line := range bytes.Lines(content) {
+		var row struct{ Terms [][3]string }
+		librarytest.Check(b, json.Unmarshal(line, &row))
+		for _, term := range row.Terms {
+			if term[2] != "" {
+				gold[term[0]] = append(gold[term[0]], roman.Key(term[2]))
+			}
+		}
+	}
+	maps.DeleteFunc(gold, func(_ string, renderings []string) bool { return len(renderings) < 3 })
+	return gold
 }

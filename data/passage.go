@@ -27,9 +27,9 @@ func (g *Glossary) termsWhere(wanted func(key string) bool) (ids []int64) {
 	return ids
 }
 
-// KnownIn returns the glossary's terms whose characters stand in a passage, as evidence
-// for finding its terms. What users have confirmed or rejected holds, but a term of one
-// character is at most a hint, like those that only the models have found.
+// KnownIn returns the terms that users have confirmed or rejected and whose characters stand in a
+// passage. A confirmed term of one character is only a hint. What the models found elsewhere is
+// left out, since its fragments of names (公叔) would break up whole ones (公叔座).
 func (g *Glossary) KnownIn(passage string) (known []text.KnownTerm) {
 	folded := hanzi.FoldString(passage)
 	rests := map[rune][]string{} // the passage from each place, by the character there
@@ -44,11 +44,10 @@ func (g *Glossary) KnownIn(passage string) (known []text.KnownTerm) {
 	for _, id := range ids {
 		term := text.KnownTerm{Term: g.forms[g.terms[id].firstForm].Term, Rejected: g.terms[id].rejected}
 		_, shown := slices.BinarySearch(sel.termIDs, id)
-		single, confirmed := utf8.RuneCountInString(term.Term) == 1, sel.termState(id) == Confirmed
 		if !term.Rejected {
-			term.Type, term.Hint = sel.termType(id), single || !confirmed
+			term.Type, term.Hint = sel.termType(id), utf8.RuneCountInString(term.Term) == 1
 		}
-		if term.Rejected || shown && (confirmed || !single) {
+		if term.Rejected || shown && sel.termState(id) == Confirmed {
 			known = append(known, term)
 		}
 	}
