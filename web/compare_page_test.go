@@ -43,6 +43,9 @@ func TestComparisonsOfTheSampleInABrowser(t *testing.T) {
 	if got := shownIn(page, ".cc-findings mark"); len(got) != 3 || got[2] != "prime minister" {
 		t.Errorf("the places are %q", got)
 	}
+	if got := page.MustElement("#translation").MustProperty("value").Str(); got != "" {
+		t.Errorf("choosing a translator also chose the translation %s", got)
+	}
 	page.Shot("consistency")
 	page.Audit()
 	page.Follow(`^Draft 1\.2`)

@@ -25,7 +25,7 @@ func TestLookingUpAPassageAgainstTheSampleInABrowser(t *testing.T) {
 		t.Errorf("the terms marked are %q", got)
 	}
 	page.MustElementR("#terms li", `藺相如[^]*Lin Xiangru`)
-	page.MustElementR("#terms li", `李牧[^]*No rendering found`)
+	page.MustElementR("#terms li", `李牧[^]*No English rendering`)
 	page.MustElementR("#similar li", `廉頗者，趙之良將也[^]*Lian Po`)
 	page.Shot("lookup")
 	page.Audit()
