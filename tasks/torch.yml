@@ -48,22 +48,3 @@ tasks:
     deps: [libtorch]
     cmds:
       - "{{.WITH_TORCH}} golangci-lint run --allow-parallel-runners --build-tags torch ./pipeline/tagger/..."
-
-  train-tagger:
-    desc: Train all the embedded recognisers again from $ZHENGMING_SHARED/corpus
-    requires:
-      vars: [ZHENGMING_SHARED]
-    cmds:
-      # The modern models learn from what the embedded classical one finds, so each language has its own build.
-      - for: [classical, modern]
-        task: train-recognisers
-        vars: {CHINESE: "{{.ITEM}}"}
-
-  train-recognisers:
-    internal: true
-    deps: [torch]
-    cmds:
-      - for: [bilstm-crf, crf, lstm-crf, plain-bilstm-crf]
-        cmd: >-
-          ./zhengming-torch train tagger --corpus "{{.ZHENGMING_SHARED}}/corpus" --model {{.ITEM}} --lang {{.CHINESE}}
-          -o pipeline/tagger/models/{{.ITEM}}.{{.CHINESE}}.weights
