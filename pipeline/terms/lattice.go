@@ -103,7 +103,7 @@ func marginals(cluster []candidate, scores []float32) {
 func logAdd(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
 
 // leastMention is the probability from which a candidate is reported.
-const leastMention = 0.45
+const leastMention = 0.4
 
 // choose returns, in order, the indices of the likely candidates that no likelier one overlaps.
 func choose(candidates []candidate) []int {

@@ -2,8 +2,14 @@ package terms
 
 import "zhengming/pipeline/text"
 
-// leastPair is the probability that a term and a rendering must reach together, at one mention at least, to be reported.
-const leastPair = 0.5
+// leastPair is the probability that a term and a rendering must reach together, at one mention at least,
+// to be reported. F1 is greatest when this is about half of it, and F1 is lower for offices.
+func leastPair(kind key) float32 {
+	if kind == office {
+		return 0.38
+	}
+	return 0.5
+}
 
 // settle picks each mention's rendering from the probabilities of its options.
 func (r *round) settle(probs [][]float32) []text.Pairing {
@@ -19,7 +25,7 @@ func (r *round) settle(probs [][]float32) []text.Pairing {
 	for i, list := range r.lists {
 		if picks[i] == 0 {
 			pairings[i].Score = float64(scores[i])
-		} else if o := list.options[picks[i]]; surest[pair(r.candidates[i].term, o.wording)] < leastPair {
+		} else if o := list.options[picks[i]]; surest[pair(r.candidates[i].term, o.wording)] < leastPair(r.candidates[i].kind) {
 			pairings[i].Score = float64(probs[i][0])
 		} else {
 			pairings[i] = r.pairing(o.run, r.kindOf(r.candidates[i], o, r.votes.owners[o.wording]), scores[i])

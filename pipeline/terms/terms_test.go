@@ -92,6 +92,11 @@ func TestHalfWidthPunctuationChangesNothing(t *testing.T) {
 	}
 }
 
+func TestABareRankRefersBackAndIsNoRendering(t *testing.T) {
+	in := parallelText("楚昭王問太子。\n昭王大怒。", "King Zhao of Chu questioned the prince.\nThe king was furious.")
+	wantPairs(t, pairsOf(extract(t, in, Options{}), 0), "太子=prince", "昭王=")
+}
+
 func TestKindOfRenderingIsRecorded(t *testing.T) {
 	in := parallelText(court+"\n淮南王不應。\n於是廉頗大怒。", courtEnglish+"\nLiu Chang made no reply.\nAt this he grew very angry.")
 	result := extract(t, in, Options{})

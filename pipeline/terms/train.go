@@ -40,6 +40,7 @@ func Train(ctx context.Context, dir corpus.Dir, taggers [tagger.Folds]HeldBack, 
 	if err != nil {
 		return nil, err
 	}
+	dropBackReferences(books)
 	moderns, err := dir.Modern()
 	if err != nil {
 		return nil, err
@@ -132,73 +133,13 @@ func (m *model) fitNetworks(ctx context.Context, studies []*study) (err error) {
 		}
 		recognition, reranking = append(recognition, a...), append(reranking, b...)
 	}
-	settings := network.Settings{Members: 2, Width: 24, Outputs: int(typeCount), Epochs: 2, Rate: 0.05, Dropout: 0.15, Least: 12}
+	settings := network.Settings{Members: 4, Width: 16, Outputs: int(typeCount), Epochs: 3, Rate: 0.1, Dropout: 0.2, Least: 12}
 	if m.recogniser, err = network.Train(ctx, recognition, settings); err != nil {
 		return err
 	}
 	settings.Outputs = 1
 	m.reranker, err = network.Train(ctx, reranking, settings)
 	return err
-}
-
-// recognitionExamples gives an example for each cluster of candidates that has English beside it.
-func (r *round) recognitionExamples(gold []candidate) []network.Example {
-	kinds := map[run]key{}
-	for _, c := range gold {
-		kinds[c.run] = c.kind
-	}
-	var examples []network.Example
-	s := r.survey()
-	for _, at := range clusters(r.candidates) {
-		cluster := r.candidates[at.from:at.to]
-		base := priors(cluster)
-		e := network.Example{Gradient: func(scores []float32) {
-			for j := range scores {
-				scores[j] += base[j]
-			}
-			marginals(cluster, scores)
-			for i, c := range cluster {
-				if kind, ok := kinds[c.run]; ok {
-					scores[i*int(typeCount)+int(kind)]--
-				}
-			}
-		}}
-		for i := at.from; i < at.to && r.translated(i); i++ {
-			var f features
-			s.describe(&f, i, r.claims(nil, i))
-			e.Items = append(e.Items, f)
-		}
-		if len(e.Items) == len(cluster) {
-			examples = append(examples, e)
-		}
-	}
-	return examples
-}
-
-// rerankingExamples gives an example for each mention whose shortlist has a right option.
-func (r *round) rerankingExamples(answers []answer) []network.Example {
-	var examples []network.Example
-	for i, list := range r.lists {
-		allowed := func(o option) bool { return answers[i].allows(o.run, r.passages[list.passage].window) }
-		if !r.translated(i) || !slices.ContainsFunc(list.options, allowed) {
-			continue
-		}
-		e := network.Example{Gradient: func(scores []float32) {
-			for k, o := range list.options {
-				scores[k] += o.prior()
-			}
-			softmax(scores)
-			slopes(scores, func(k int) bool { return allowed(list.options[k]) })
-		}}
-		claims := r.claims(nil, i)
-		for k := range list.options {
-			var f features
-			r.describeOption(&f, i, k, claims)
-			e.Items = append(e.Items, f)
-		}
-		examples = append(examples, e)
-	}
-	return examples
 }
 
 // TrainLists returns the contents of titles.tsv, the paper's fixed titles, and of roman's syllables.tsv.
