@@ -3,15 +3,10 @@
 package bench
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"zhengming/library/librarytest"
@@ -19,21 +14,19 @@ import (
 	"zhengming/pipeline/segment"
 	"zhengming/pipeline/text"
 	"zhengming/testenv"
+	"zhengming/web/webtest"
 )
 
 // BenchmarkAlignAgainstHunalign times both as whole processes, in turn. hunalign is given
 // its text already split and stemmed, and that work is not counted.
 func BenchmarkAlignAgainstHunalign(b *testing.B) {
-	hunalign := os.Getenv("HUNALIGN")
-	if hunalign == "" {
-		b.Skip("HUNALIGN is not set")
-	}
-	program, dictionary := alignProgram(b), testenv.Shared(b, "bench", "hunalign.dic")
+	hunalign := peer(b, "HUNALIGN")
+	program, dictionary := webtest.Build(b), testenv.Shared(b, "bench", "hunalign.dic")
 	compare := func(name string, book texts) {
 		b.Run(name, func(b *testing.B) {
 			source, english := book.saved(b)
 			peerSource, peerEnglish := forHunalign(book).saved(b)
-			var ours, theirs alignCost
+			var ours, theirs cost
 			for b.Loop() {
 				ours.add(b, program, "align", source, english, "--format", "jsonl")
 				theirs.add(b, hunalign, dictionary, peerSource, peerEnglish)
@@ -46,24 +39,6 @@ func BenchmarkAlignAgainstHunalign(b *testing.B) {
 	compare("zuozhuan", corpusBook(b, "zuozhuan"))
 	// The tables were trained on the Zuozhuan, but have seen none of this.
 	compare("unseen", devCase(b, "book.whole/all").times(4))
-}
-
-// BenchmarkAlignCommand times a chapter, a book and ten books, start-up included.
-func BenchmarkAlignCommand(b *testing.B) {
-	program, book := alignProgram(b), corpusBook(b, "zuozhuan")
-	measure := func(name string, t texts) {
-		b.Run(name, func(b *testing.B) {
-			source, english := t.saved(b)
-			var cost alignCost
-			for b.Loop() {
-				cost.add(b, program, "align", source, english, "--format", "jsonl")
-			}
-			cost.report(b, "zhengming")
-		})
-	}
-	measure("chapter", devCase(b, "shiji-watson.running/7"))
-	measure("book", book)
-	measure("ten-books", book.times(10))
 }
 
 // BenchmarkAlignWindow realigns 20 links between 20 fixed ones on each side, as after an edit.
@@ -91,39 +66,6 @@ func BenchmarkAlignWindow(b *testing.B) {
 
 func (t texts) documents() (source, english *text.Document) {
 	return segment.Split(t.source, text.Classical, segment.Options{}), segment.Split(t.english, text.English, segment.Options{})
-}
-
-func alignProgram(b *testing.B) string {
-	b.Helper()
-	program := filepath.Join(b.TempDir(), "zhengming")
-	if out, err := exec.Command("go", "build", "-o", program, "..").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
-	}
-	return program
-}
-
-// alignCost is what the runs of a program took.
-type alignCost struct {
-	runs      int
-	wall, cpu time.Duration
-	peakKB    int64
-}
-
-func (c *alignCost) add(b *testing.B, program string, args ...string) {
-	b.Helper()
-	cmd, start := exec.Command(program, args...), time.Now()
-	librarytest.Check(b, cmd.Run())
-	c.runs++
-	c.wall += time.Since(start)
-	c.cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	c.peakKB = max(c.peakKB, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-}
-
-func (c *alignCost) report(b *testing.B, name string) {
-	b.ReportMetric(c.wall.Seconds()/float64(c.runs), name+"-s")
-	b.ReportMetric(c.cpu.Seconds()/float64(c.runs), name+"-cpu-s")
-	b.ReportMetric(float64(c.peakKB)/1024, name+"-MB")
-	b.ReportMetric(0, "ns/op")
 }
 
 // forHunalign gives a sentence a line, stemmed as its dictionary is, and pads the source to

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"net/http"
 	"net/url"
 	"os"
 	"runtime"
@@ -26,40 +25,16 @@ import (
 // BenchmarkConcordance times the concordance, the comparisons and the look-up over HTTP. It
 // also gives the time and the memory that the index takes to make, once in the server's life.
 func BenchmarkConcordance(b *testing.B) {
-	for _, size := range []struct {
-		name string
-		path func(*testing.B) string
-	}{{"sixteen", sixteenBooks}, {"tenfold", tenfoldBooks}} {
-		b.Run(size.name, func(b *testing.B) {
-			site := webtest.Serve(b, librarytest.At(b, size.path(b)))
-			librarytest.Check(b, site.PrepareGlossary(site.Ctx))
-			var indexing latencies
-			before := liveMegabytes()
-			indexing.time(func() { librarytest.Check(b, site.PrepareConcordance(site.Ctx)) })
-			index := liveMegabytes() - before
-
-			kinds := map[string][]string{"common": commonSearches(), "other": otherSearches(), "compare": comparisons(b, site), "lookup": lookups(b)}
-			took := map[string]latencies{}
-			for b.Loop() {
-				for _, addresses := range kinds {
-					for _, address := range addresses {
-						times := took[address]
-						times.time(func() {
-							if got := site.Get(address); got.Status != http.StatusOK {
-								b.Fatalf("%s: status %d", address, got.Status)
-							}
-						})
-						took[address] = times
-					}
-				}
-			}
-			for kind, addresses := range kinds {
-				reportKind(b, kind, addresses, took)
-			}
-			b.ReportMetric(indexing[0].Seconds()*1000, "index-ms")
-			b.ReportMetric(index, "index-MB")
-		})
-	}
+	eachLibrary(b, func(b *testing.B, site *webtest.Site) {
+		librarytest.Check(b, site.PrepareGlossary(site.Ctx))
+		var indexing latencies
+		before := liveMegabytes()
+		indexing.time(func() { librarytest.Check(b, site.PrepareConcordance(site.Ctx)) })
+		index := liveMegabytes() - before
+		timePages(b, site, map[string][]string{"common": commonSearches(), "other": otherSearches(), "compare": comparisons(b, site), "lookup": lookups(b)})
+		b.ReportMetric(indexing[0].Seconds()*1000, "index-ms")
+		b.ReportMetric(index, "index-MB")
+	})
 }
 
 func liveMegabytes() float64 {

@@ -17,13 +17,19 @@ import (
 // texts are a source and its English translation.
 type texts struct{ source, english string }
 
-// corpusBook returns a book of train/english as one running text a side.
-func corpusBook(b *testing.B, name string) texts {
+// corpusRows returns a book of train/english.
+func corpusRows(b *testing.B, name string) []corpus.Pair {
 	b.Helper()
 	rows, err := corpus.ReadRows[corpus.Pair](testenv.Shared(b, "corpus", "train", "english", name+".jsonl.gz"))
 	librarytest.Check(b, err)
+	return rows
+}
+
+// corpusBook returns a book of train/english as one running text a side.
+func corpusBook(b *testing.B, name string) texts {
+	b.Helper()
 	var source, english strings.Builder
-	for _, row := range rows {
+	for _, row := range corpusRows(b, name) {
 		source.WriteString(row.Chinese)
 		english.WriteString(row.English + " ")
 	}

@@ -17,34 +17,39 @@ import (
 // BenchmarkGlossary times the glossary's pages over HTTP. Beside the percentiles of all
 // requests of a kind, it gives the median of the slowest address, and the first request.
 func BenchmarkGlossary(b *testing.B) {
-	for _, size := range []struct {
-		name string
-		path func(*testing.B) string
-	}{{"sixteen", sixteenBooks}, {"tenfold", tenfoldBooks}} {
-		b.Run(size.name, func(b *testing.B) {
-			site := webtest.Serve(b, librarytest.At(b, size.path(b)))
-			var first latencies
-			first.time(func() { site.Get(urls.Glossary) })
-			kinds := map[string][]string{"search": glossarySearches(), "term": termPages(b, site), "review": {urls.GlossaryReview, urls.GlossaryReview + "?type=office&page=3"}}
-			took := map[string]latencies{}
-			for b.Loop() {
-				for _, addresses := range kinds {
-					for _, address := range addresses {
-						times := took[address]
-						times.time(func() {
-							if got := site.Get(address); got.Status != http.StatusOK {
-								b.Fatalf("%s: status %d", address, got.Status)
-							}
-						})
-						took[address] = times
+	eachLibrary(b, func(b *testing.B, site *webtest.Site) {
+		var first latencies
+		first.time(func() { site.Get(urls.Glossary) })
+		timePages(b, site, map[string][]string{"search": glossarySearches(), "term": termPages(b, site),
+			"review": {urls.GlossaryReview, urls.GlossaryReview + "?type=office&page=3"}})
+		b.ReportMetric(first[0].Seconds()*1000, "first-ms")
+	})
+}
+
+// eachLibrary runs a benchmark on the sixteen books, and on ten times as much.
+func eachLibrary(b *testing.B, run func(*testing.B, *webtest.Site)) {
+	b.Run("sixteen", func(b *testing.B) { run(b, webtest.Serve(b, librarytest.At(b, sixteenBooks(b)))) })
+	b.Run("tenfold", func(b *testing.B) { run(b, webtest.Serve(b, librarytest.At(b, tenfoldBooks(b)))) })
+}
+
+// timePages asks for each address in each round of the benchmark, and reports by kind.
+func timePages(b *testing.B, site *webtest.Site, kinds map[string][]string) {
+	took := map[string]latencies{}
+	for b.Loop() {
+		for _, addresses := range kinds {
+			for _, address := range addresses {
+				times := took[address]
+				times.time(func() {
+					if got := site.Get(address); got.Status != http.StatusOK {
+						b.Fatalf("%s: status %d", address, got.Status)
 					}
-				}
+				})
+				took[address] = times
 			}
-			b.ReportMetric(first[0].Seconds()*1000, "first-ms")
-			for kind, addresses := range kinds {
-				reportKind(b, kind, addresses, took)
-			}
-		})
+		}
+	}
+	for kind, addresses := range kinds {
+		reportKind(b, kind, addresses, took)
 	}
 }
 

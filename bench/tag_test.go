@@ -3,29 +3,26 @@
 package bench
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"zhengming/library/librarytest"
 	"zhengming/pipeline/corpus"
+	"zhengming/web/webtest"
 )
 
 // BenchmarkTagAgainstTorch times 'zhengming tag' in the plain build and in the torch
 // build, which ZHENGMING_TORCH names, and counts the spans that they share.
 func BenchmarkTagAgainstTorch(b *testing.B) {
-	torch := os.Getenv("ZHENGMING_TORCH")
-	if torch == "" {
-		b.Skip("ZHENGMING_TORCH is not set")
-	}
-	plain := alignProgram(b)
+	torch := peer(b, "ZHENGMING_TORCH")
+	plain := webtest.Build(b)
 	book, _ := texts{source: halfMillionCharacters(b)}.saved(b)
 	for _, threads := range []string{"1", "2"} {
 		b.Run("threads="+threads, func(b *testing.B) {
 			b.Setenv("GOMAXPROCS", threads)
 			fromPlain, fromTorch := filepath.Join(b.TempDir(), "plain.jsonl"), filepath.Join(b.TempDir(), "torch.jsonl")
-			var ours, theirs alignCost
+			var ours, theirs cost
 			for b.Loop() {
 				ours.add(b, plain, "tag", book, "-o", fromPlain)
 				theirs.add(b, torch, "tag", book, "-o", fromTorch)
@@ -41,7 +38,7 @@ func BenchmarkTagAgainstTorch(b *testing.B) {
 // BenchmarkTagCommand times the plain build from a chapter to ten books, and on one
 // line without punctuation.
 func BenchmarkTagCommand(b *testing.B) {
-	plain, book := alignProgram(b), halfMillionCharacters(b)
+	plain, book := webtest.Build(b), halfMillionCharacters(b)
 	bare := []rune(strings.Map(func(r rune) rune {
 		if strings.ContainsRune("，。、；：︰？！「」『』《》\n", r) {
 			return -1
@@ -57,11 +54,11 @@ func BenchmarkTagCommand(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			file, _ := texts{source: c.text}.saved(b)
-			var cost alignCost
+			var took cost
 			for b.Loop() {
-				cost.add(b, plain, "tag", file)
+				took.add(b, plain, "tag", file)
 			}
-			cost.report(b, "plain")
+			took.report(b, "plain")
 		})
 	}
 }
