@@ -44,6 +44,11 @@ tasks:
     cmds:
       - go test ./...
 
+  test-arm:
+    desc: Test the encoder's NEON and portable kernels, and the CRF, as 64-bit Arm (needs qemu-user)
+    cmds:
+      - GOARCH=arm64 go test -exec qemu-aarch64 ./pipeline/tagger/lstm ./pipeline/crf
+
   train:
     desc: Rebuild every embedded model from $ZHENGMING_SHARED/corpus
     requires:
