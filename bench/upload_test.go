@@ -45,7 +45,7 @@ func (t texts) send(b *testing.B, client *webtest.Client, work string) webtest.A
 }
 
 // await follows a run's page, as a browser does, to the reader.
-func await(b *testing.B, client *webtest.Client, page webtest.Answer) webtest.Answer {
+func await(b *testing.B, client *webtest.Client, page webtest.Answer) {
 	b.Helper()
 	if number, running := strings.CutPrefix(page.Path, "/runs/"); running {
 		id, err := strconv.ParseInt(number, 10, 64)
@@ -53,7 +53,7 @@ func await(b *testing.B, client *webtest.Client, page webtest.Answer) webtest.An
 		client.Get(urls.RunEvents(id))
 		page = client.Get(page.Path)
 	}
-	return expect(b, page, "reader-text")
+	expect(b, page, "reader-text")
 }
 
 // makeSearchable uploads the texts as the second work, and waits until a search finds its terms.

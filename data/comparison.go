@@ -111,7 +111,7 @@ func (g *Glossary) Inconsistencies(f Filter) (found []Inconsistent, err error) {
 	counts, byTerm := make([]int, len(g.spellings)), make([][]int32, len(g.terms))
 	err = g.wording(f, func(s *sighting) {
 		if counts[s.spelling] == 0 {
-			byTerm[s.term] = append(byTerm[s.term], int32(s.spelling))
+			byTerm[s.term] = append(byTerm[s.term], s.spelling)
 		}
 		counts[s.spelling] += int(s.count)
 	})

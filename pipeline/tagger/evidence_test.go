@@ -9,8 +9,8 @@ import (
 	"zhengming/pipeline/text"
 )
 
-func spanOf(str, part string) text.Span {
-	at := strings.Index(str, part)
+func spanOf(part string) text.Span {
+	at := strings.Index(lianPo, part)
 	return text.Span{Start: at, End: at + len(part)}
 }
 
@@ -22,7 +22,7 @@ func TestEvidenceAddsToTheLogOddsOfAnySpan(t *testing.T) {
 	reading := classical(t, lianPo)
 	logOdds := func(c Candidate) float64 { return math.Log(c.Prob() / (1 - c.Prob())) }
 	for _, part := range []string{"良將", "相如", "十六年", "大破"} {
-		span := spanOf(lianPo, part)
+		span := spanOf(part)
 		before := logOdds(reading.Weigh([]Evidence{Raise(span, 0)}).Candidate(span))
 		after := logOdds(reading.Weigh([]Evidence{Raise(span, 1)}).Weigh([]Evidence{Raise(span, 2)}).Candidate(span))
 		if math.Abs(after-before-3) > 0.01 {
@@ -38,10 +38,10 @@ func TestEvidenceAddsToTheLogOddsOfAnySpan(t *testing.T) {
 }
 
 func TestBarredSpanStaysOutWhateverElseIsSaid(t *testing.T) {
-	span := spanOf(lianPo, "秦昭王")
+	span := spanOf("秦昭王")
 	reading := classical(t, lianPo)
 	barred := reading.Weigh([]Evidence{Bar(span)}).Weigh([]Evidence{Raise(span, 50)})
-	if !hasSpan(reading, span) || hasSpan(barred, span) || !hasSpan(barred, spanOf(lianPo, "趙王")) {
+	if !hasSpan(reading, span) || hasSpan(barred, span) || !hasSpan(barred, spanOf("趙王")) {
 		t.Errorf("got %s", listed(barred.Mentions()))
 	}
 }
@@ -49,8 +49,8 @@ func TestBarredSpanStaysOutWhateverElseIsSaid(t *testing.T) {
 func TestFixedSpanHoldsAndDisplacesItsRivals(t *testing.T) {
 	reading := classical(t, lianPo)
 	for _, part := range []string{"昭王聞", "趙人也。秦", "頗"} {
-		span := spanOf(lianPo, part)
-		fixed := reading.Weigh([]Evidence{Fix(span, text.Office)}).Weigh([]Evidence{Raise(spanOf(lianPo, "秦昭王"), 50)})
+		span := spanOf(part)
+		fixed := reading.Weigh([]Evidence{Fix(span, text.Office)}).Weigh([]Evidence{Raise(spanOf("秦昭王"), 50)})
 		got := slices.DeleteFunc(fixed.Mentions(), func(m text.Mention) bool { return !m.Overlaps(span) })
 		if want := []text.Mention{{Span: span, Term: part, Type: text.Office, Score: 1}}; !slices.Equal(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
@@ -71,7 +71,7 @@ func TestCandidatesIncludeTheMentionsAndTheirRivals(t *testing.T) {
 	if len(candidates) <= len(mentions) {
 		t.Errorf("%d candidates for %d mentions", len(candidates), len(mentions))
 	}
-	if c := reading.Candidate(spanOf(lianPo, "者，趙")); c.Prob() != 0 {
+	if c := reading.Candidate(spanOf("者，趙")); c.Prob() != 0 {
 		t.Errorf("a span with a comma has probability %g", c.Prob())
 	}
 }

@@ -52,7 +52,9 @@ func (w *word) capitalised() bool {
 }
 
 // named reports whether the word may be a romanisation. "He", "To" and "An" may.
-func (w *word) named() bool { return w.shape == foreign || w.shape >= function && w.capitalised() || w.text == "A" }
+func (w *word) named() bool {
+	return w.shape == foreign || w.shape >= function && w.capitalised() || w.text == "A"
+}
 
 type token struct {
 	*word
