@@ -11,7 +11,6 @@ import (
 
 	"zhengming/library/librarytest"
 	"zhengming/pipeline/align"
-	"zhengming/pipeline/segment"
 	"zhengming/pipeline/text"
 	"zhengming/testenv"
 	"zhengming/web/webtest"
@@ -62,10 +61,6 @@ func BenchmarkAlignWindow(b *testing.B) {
 		librarytest.Check(b, err)
 	}
 	took.report(b, "realign")
-}
-
-func (t texts) documents() (source, english *text.Document) {
-	return segment.Split(t.source, text.Classical, segment.Options{}), segment.Split(t.english, text.English, segment.Options{})
 }
 
 // forHunalign gives a sentence a line, stemmed as its dictionary is, and pads the source to

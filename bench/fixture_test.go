@@ -11,6 +11,8 @@ import (
 
 	"zhengming/library/librarytest"
 	"zhengming/pipeline/corpus"
+	"zhengming/pipeline/segment"
+	"zhengming/pipeline/text"
 	"zhengming/testenv"
 )
 
@@ -50,6 +52,10 @@ func devCase(b *testing.B, name string) texts {
 // times returns the texts n times over.
 func (t texts) times(n int) texts {
 	return texts{strings.Repeat(t.source+"\n\n", n), strings.Repeat(t.english+"\n\n", n)}
+}
+
+func (t texts) documents() (source, english *text.Document) {
+	return segment.Split(t.source, text.Classical, segment.Options{}), segment.Split(t.english, text.English, segment.Options{})
 }
 
 // saved writes the texts to files, and returns their paths.

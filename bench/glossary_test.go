@@ -65,7 +65,7 @@ func reportKind(b *testing.B, kind string, addresses []string, took map[string]l
 	}
 	all.report(b, kind)
 	b.ReportMetric(its, kind+"-slowest-ms")
-	b.Logf("the slowest %s is %s", kind, slowest)
+	b.Logf("the slowest %s is %.60s", kind, slowest)
 }
 
 func glossarySearches() (addresses []string) {
