@@ -44,13 +44,15 @@ func checkHost(options Options) echo.MiddlewareFunc {
 	})
 }
 
+// proxied looks for a proxy's marks. nginx, left to its defaults, adds no header, but
+// speaks HTTP/1.0, as no browser does.
 func proxied(r *http.Request) bool {
 	for _, header := range []string{"Forwarded", "Via", echo.HeaderXForwardedFor, "X-Forwarded-Host", echo.HeaderXRealIP} {
 		if r.Header.Get(header) != "" {
 			return true
 		}
 	}
-	return false
+	return !r.ProtoAtLeast(1, 1)
 }
 
 // checkOrigin refuses what another site's page sends. Following a link to us is

@@ -56,6 +56,15 @@ func TestNoOtherPageCanReadOrChangeALocalLibrary(t *testing.T) {
 	}
 }
 
+func TestLocalLibraryRefusesAProxyThatAddsNoHeader(t *testing.T) {
+	request, got := httptest.NewRequest("GET", "http://127.0.0.1:8481/", nil), httptest.NewRecorder()
+	request.ProtoMinor = 0
+	web.New(librarytest.New(t).Library, web.Options{}).ServeHTTP(got, request)
+	if got.Code != http.StatusForbidden || !strings.Contains(got.Body.String(), "--public-url") {
+		t.Errorf("status %d: %s", got.Code, got.Body)
+	}
+}
+
 func TestOversizedFormIsRefusedWithItsLimit(t *testing.T) {
 	site := web.New(librarytest.New(t).Library, web.Options{})
 	got := ask(site, "POST", "http://localhost"+urls.Work(1), url.Values{"work": {strings.Repeat("x", 2<<20)}})
