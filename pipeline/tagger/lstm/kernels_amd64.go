@@ -2,7 +2,7 @@ package lstm
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run generate.go -out kernels_amd64.s -stubs stubs_amd64.go -pkg lstm
+//go:generate go run ./generate -out kernels_amd64.s -stubs stubs_amd64.go -pkg lstm
 
 // vectorKernels returns those that this processor runs, the fastest first.
 func vectorKernels() []kernels {

@@ -1,12 +1,10 @@
-//go:build ignore
-
 // This program writes the vector kernels. kernels.go has the portable ones, which
 // say what each computes.
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // so that it reads as assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // so that it reads as assembly
 	"github.com/mmcloughlin/avo/reg"
 )
 
