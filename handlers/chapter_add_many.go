@@ -89,8 +89,12 @@ func newBatch(c echo.Context, field string, lang text.Lang) *batch {
 	return b
 }
 
-func (b *batch) read(c echo.Context, name string) library.Text {
-	read, err := uploadedText(c, b.files[name], ingest.Options{Lang: b.lang, Segmented: c.FormValue("segmented") != ""})
+func (b *batch) read(c echo.Context, name string) (read library.Text) {
+	file, err := uploadedFile(b.files[name])
+	if err == nil {
+		options := ingest.Options{Lang: b.lang, Encoding: file.UnlessUTF8(c.FormValue(b.field + "_encoding")), Segmented: c.FormValue("segmented") != ""}
+		read, err = library.ReadText(c.Request().Context(), file, options)
+	}
 	b.err = errors.Join(b.err, problem.InField(b.field, err))
 	return read
 }

@@ -51,14 +51,6 @@ func formFile(c echo.Context, name string, lang text.Lang) (file ingest.File, op
 	return file, options, err
 }
 
-func uploadedText(c echo.Context, header *multipart.FileHeader, options ingest.Options) (library.Text, error) {
-	file, err := uploadedFile(header)
-	if err != nil {
-		return library.Text{}, err
-	}
-	return library.ReadText(c.Request().Context(), file, options)
-}
-
 func uploadedFile(header *multipart.FileHeader) (ingest.File, error) {
 	if err := ingest.CheckSize(header.Filename, header.Size); err != nil {
 		return ingest.File{}, err

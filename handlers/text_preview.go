@@ -17,6 +17,9 @@ func (*Site) TextPreview(c echo.Context) error {
 	}
 	var preview ingest.Preview
 	if file, options, err := formFile(c, c.FormValue("field"), lang); err == nil {
+		if c.FormValue("many") != "" { // one choice of encoding serves all of the field's files
+			options.Encoding = file.UnlessUTF8(options.Encoding)
+		}
 		preview = ingest.Look(c.Request().Context(), file, options)
 	} else {
 		preview.Problem = err

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/traditionalchinese"
+
 	"zhengming/data/sample"
 	"zhengming/library/librarytest"
 	"zhengming/web/urls"
@@ -60,6 +62,19 @@ func TestBadUploadNamesItsCauseAndStoresNothing(t *testing.T) {
 	}
 }
 
+func TestChosenEncodingServesManyFilesAndSparesThoseInUTF8(t *testing.T) {
+	site := webtest.Serve(t, librarytest.New(t))
+	big5, err := traditionalchinese.Big5.NewEncoder().String("王守禮而民安。")
+	librarytest.Check(t, err)
+	site.Upload(urls.AddMany, url.Values{"work": {"Liji"}, "source_encoding": {"Big5"}},
+		webtest.File{Field: "source", Name: "1.txt", Content: big5}, webtest.File{Field: "source", Name: "2.txt", Content: "王守禮而民安。"})
+	site.Wait(1)
+	site.Wait(2)
+	if got := site.Get(urls.Concordance + "?q=" + url.QueryEscape("守禮")); !strings.Contains(got.Body, "2 hits") {
+		t.Errorf("the two files were not read alike: %s", got.Body)
+	}
+}
+
 func TestUploadedFileComesBackByteForByte(t *testing.T) {
 	site := webtest.Serve(t, librarytest.New(t))
 	source := "\uFEFF" + strings.ReplaceAll(sampleOpening(0, 2), "\n", "\r\n")
@@ -94,6 +109,8 @@ func TestManyChaptersArePairedFirstThenReorderedDeletedAndRestored(t *testing.T)
 	page.MustElement("#source").MustSetFiles(savedFile(t, "shiji-10.txt", sampleOpening(0, 3)), savedFile(t, "shiji-09.txt", sampleOpening(0, 2)))
 	page.MustElement("#translation").MustSetFiles(savedFile(t, "draft 9.txt", sampleOpening(1, 2)), savedFile(t, "draft 10.txt", sampleOpening(1, 3)))
 	page.MustElementR("#pairs tbody tr:first-child", `shiji-09.txt\s+draft 9.txt`)
+	page.MustElementR("#pairs summary", "shiji-09.txt").MustClick()
+	page.MustElementR("#pairs .preview", "廉頗者")
 	page.Shot("add-many")
 	page.Audit()
 	page.Follow("Add these chapters")
