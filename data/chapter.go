@@ -17,7 +17,9 @@ type Chapter struct {
 	Title    string
 	Position int
 	// Version rises with every change to the chapter's texts, links or mentions.
-	Version   int64
+	Version int64
+	// Published is set if the chapter was there when its work was last published.
+	Published bool
 	CreatedAt time.Time
 }
 

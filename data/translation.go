@@ -22,6 +22,8 @@ type Translation struct {
 	Aligned bool
 	// Unrelated is set if the aligner doubts that this translates its chapter at all.
 	Unrelated bool
+	// Published is set if the translation was there when its work was last published.
+	Published bool
 	CreatedAt time.Time
 }
 

@@ -1,6 +1,7 @@
 package data
 
 import (
+	"database/sql"
 	"time"
 
 	"gorm.io/gorm"
@@ -43,7 +44,23 @@ func (tx *Tx) WorkTitled(title, edition string) (Work, error) {
 	return work, err
 }
 
+// Publish opens a work to visitors as it now stands, or closes it. What is added or
+// restored later is private until the work is published again, since it may be in copyright.
+func (tx *Tx) Publish(id int64, published bool) error {
+	for _, statement := range []string{
+		"UPDATE works SET published = @published WHERE id = @work",
+		"UPDATE chapters SET published = @published AND deleted_at IS NULL WHERE work_id = @work",
+		`UPDATE translations SET published = @published AND deleted_at IS NULL
+			WHERE chapter_id IN (SELECT id FROM chapters WHERE work_id = @work)`,
+	} {
+		if err := tx.orm.Exec(statement, sql.Named("published", published), sql.Named("work", id)).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // SaveWork stores a work's details.
 func (tx *Tx) SaveWork(work Work) error {
-	return tx.orm.Select("title", "edition", "published").Updates(&work).Error
+	return tx.orm.Select("title", "edition").Updates(&work).Error
 }

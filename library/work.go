@@ -18,6 +18,22 @@ type Contents struct {
 	Chapters []data.ChapterSummary
 }
 
+// Unpublished names the chapters and translations that have come since the work was published.
+func (c Contents) Unpublished() (names []string) {
+	for _, chapter := range c.Chapters {
+		if !chapter.Published {
+			names = append(names, chapter.Name())
+			continue
+		}
+		for _, translation := range chapter.Translations {
+			if !translation.Published {
+				names = append(names, chapter.Name()+" by "+translation.Name())
+			}
+		}
+	}
+	return names
+}
+
 // Contents returns a work's table of contents.
 func (l *Library) Contents(ctx context.Context, workID int64) (Contents, error) {
 	return data.Get(ctx, l.db, func(tx *data.Tx) (contents Contents, err error) {
@@ -34,22 +50,22 @@ func (l *Library) RenameWork(ctx context.Context, id int64, details WorkDetails)
 	if err := details.tidy(); err != nil {
 		return err
 	}
-	return l.changeWork(ctx, id, func(work *data.Work) { work.Title, work.Edition = details.Title, details.Edition })
+	return l.changeWork(ctx, id, func(tx *data.Tx) error {
+		return tx.SaveWork(data.Work{ID: id, Title: details.Title, Edition: details.Edition})
+	})
 }
 
-// Publish opens a work to visitors' searches, or closes it again.
+// Publish opens a work, as it now stands, to visitors' searches, or closes it again.
 func (l *Library) Publish(ctx context.Context, id int64, published bool) error {
-	return l.changeWork(ctx, id, func(work *data.Work) { work.Published = published })
+	return l.changeWork(ctx, id, func(tx *data.Tx) error { return tx.Publish(id, published) })
 }
 
-func (l *Library) changeWork(ctx context.Context, id int64, change func(*data.Work)) error {
+func (l *Library) changeWork(ctx context.Context, id int64, change func(*data.Tx) error) error {
 	return l.db.Update(ctx, func(tx *data.Tx) error {
-		work, err := tx.Work(id)
-		if err != nil {
+		if _, err := tx.Work(id); err != nil {
 			return err
 		}
-		change(&work)
-		return tx.SaveWork(work)
+		return change(tx)
 	})
 }
 

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"zhengming/library"
 	"zhengming/library/librarytest"
+	"zhengming/pipeline/text"
 	"zhengming/web"
 	"zhengming/web/auth"
 	"zhengming/web/urls"
@@ -140,6 +142,35 @@ func TestPrivateWorksMakeNoDifferenceToVisitors(t *testing.T) {
 	}
 	if got := ask(site, "GET", "http://terms.example/glossary?q=vizier", nil, "Cookie", cookies[auth.Reader]); !strings.Contains(got.Body.String(), "Secret") {
 		t.Error("a reader cannot see the private work")
+	}
+}
+
+func TestWhatIsAddedToAPublishedWorkIsPrivateUntilPublishedToo(t *testing.T) {
+	lib := librarytest.New(t)
+	addPublished(t, lib)
+	site, cookies := sharedSite(t, lib)
+	lib.AddMarked("Open book", "2", "{丞相 office}死。", librarytest.Version{Translator: "Watson", Text: "The {vizier} died."})
+	_, err := lib.AddTranslation(lib.Ctx, 1, library.NewTranslation{TranslationDetails: library.TranslationDetails{Translator: "Watson"},
+		Text: lib.Text("The vizier Xiao He came to Chang'an. The vizier went back.", text.English)})
+	librarytest.Check(t, err)
+	lib.Wait(1)
+	seen := func() (pages int) {
+		for _, path := range []string{"/glossary?q=丞相", "/terms/1", "/concordance?q=丞相", "/concordance?q=the", "/compare?work=1", "/api/concordance?q=丞相"} {
+			if body := ask(site, "GET", "http://terms.example"+path, nil).Body.String(); strings.Contains(body, "vizier") || strings.Contains(body, "Watson") {
+				pages++
+			}
+		}
+		return pages
+	}
+	if n := seen(); n != 0 {
+		t.Errorf("%d of a visitor's pages show what was added", n)
+	}
+	if page := ask(site, "GET", "http://terms.example"+urls.Work(1), nil, "Cookie", cookies[auth.Editor]); !strings.Contains(page.Body.String(), "Chapter 1 by Watson · Chapter 2") {
+		t.Errorf("the work's page does not say what is private: %s", page.Body)
+	}
+	librarytest.Check(t, lib.Publish(lib.Ctx, 1, true))
+	if n := seen(); n != 6 {
+		t.Errorf("after publishing again, %d of 6 pages show it", n)
 	}
 }
 

@@ -41,6 +41,7 @@ CREATE TABLE chapters (
     title       TEXT NOT NULL DEFAULT '',
     position    INTEGER NOT NULL,
     version     INTEGER NOT NULL DEFAULT 0,
+    published   BOOLEAN NOT NULL DEFAULT 0,
     created_at  DATETIME NOT NULL,
     deleted_at  DATETIME
 );
@@ -56,6 +57,7 @@ CREATE TABLE translations (
     publication TEXT NOT NULL DEFAULT '',
     aligned     BOOLEAN NOT NULL DEFAULT 0,
     unrelated   BOOLEAN NOT NULL DEFAULT 0,
+    published   BOOLEAN NOT NULL DEFAULT 0,
     created_at  DATETIME NOT NULL,
     deleted_at  DATETIME
 );
@@ -127,9 +129,9 @@ CREATE VIEW public_works AS SELECT * FROM live_works WHERE published;
 CREATE VIEW live_chapters AS
 SELECT c.* FROM chapters c JOIN live_works w ON w.id = c.work_id WHERE c.deleted_at IS NULL;
 CREATE VIEW public_chapters AS
-SELECT c.* FROM chapters c JOIN public_works w ON w.id = c.work_id WHERE c.deleted_at IS NULL;
+SELECT c.* FROM chapters c JOIN public_works w ON w.id = c.work_id WHERE c.deleted_at IS NULL AND c.published;
 
 CREATE VIEW live_translations AS
 SELECT t.*, c.work_id FROM translations t JOIN live_chapters c ON c.id = t.chapter_id WHERE t.deleted_at IS NULL;
 CREATE VIEW public_translations AS
-SELECT t.*, c.work_id FROM translations t JOIN public_chapters c ON c.id = t.chapter_id WHERE t.deleted_at IS NULL;
+SELECT t.*, c.work_id FROM translations t JOIN public_chapters c ON c.id = t.chapter_id WHERE t.deleted_at IS NULL AND t.published;
