@@ -29,7 +29,8 @@ type attribution struct {
 	own, other *lexicon.Vocabulary
 	chinese    bool
 	query      []token
-	// ids[known[word]] is a word in the lexicon, unless known[word] is 0.
+	// ids[known[2*word]] is a word in the lexicon's own side, and ids[known[2*word+1]] in the
+	// other, since a Latin word may stand in a Chinese text. 0 is for one not yet looked up.
 	known []int32
 	ids   [][]lexicon.ID
 }
@@ -50,7 +51,7 @@ type candidate struct {
 
 func newAttribution(v *Vocabulary, query []token, chinese bool) *attribution {
 	table := lexicon.For(text.English)
-	a := &attribution{v, table, table.Source, table.Target, chinese, query, make([]int32, len(v.keys)), make([][]lexicon.ID, 1)}
+	a := &attribution{v, table, table.Source, table.Target, chinese, query, make([]int32, 2*len(v.keys)), make([][]lexicon.ID, 1)}
 	if !chinese {
 		a.own, a.other = a.other, a.own
 	}
@@ -59,7 +60,10 @@ func newAttribution(v *Vocabulary, query []token, chinese bool) *attribution {
 
 // idsOf returns a word in the lexicon: one ID, or one for each syllable of a name.
 func (a *attribution) idsOf(t token, side *lexicon.Vocabulary) []lexicon.ID {
-	word := a.vocabulary.rank(t)
+	word := 2 * a.vocabulary.rank(t)
+	if side == a.other {
+		word++
+	}
 	if a.known[word] == 0 {
 		var ids []lexicon.ID
 		for _, id := range side.Tokens(a.vocabulary.forms[t.form()]) {

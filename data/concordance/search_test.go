@@ -185,6 +185,7 @@ func TestAnyPageIsThatOfAFullStableSort(t *testing.T) {
 }
 
 func FuzzTextFindsItself(f *testing.F) {
+	f.Add("Z000000") // one word on both sides
 	f.Add("Ch‘êng’s field-officer's 藺相如, --x'")
 	f.Add("a\u0301-'s\u00ad-b ﬁ ㎏ \xff")
 	f.Fuzz(func(t *testing.T, phrase string) {
