@@ -41,7 +41,7 @@ type exporter func(context.Context, io.Writer, export.Format, library.Selection)
 
 func (s *Site) export(c echo.Context, noun string, formats []export.Format, write exporter) error {
 	ctx, selection := c.Request().Context(), library.Selection{Confirmed: c.QueryParam("confirmed") != ""}
-	format, err := export.ParseFormat(cmp.Or(c.QueryParam("format"), string(formats[0])), formats)
+	format, err := askedFormat(c, formats)
 	if err != nil {
 		return err
 	}
@@ -56,6 +56,11 @@ func (s *Site) export(c echo.Context, noun string, formats []export.Format, writ
 		return err
 	}
 	return download(c, title+" "+noun, format, func(w io.Writer) (export.Report, error) { return write(ctx, w, format, selection) })
+}
+
+// askedFormat returns the request's format, or else the first on offer.
+func askedFormat(c echo.Context, offered []export.Format) (export.Format, error) {
+	return export.ParseFormat(cmp.Or(c.FormValue("format"), string(offered[0])), offered)
 }
 
 // download streams an export as a file. A failure before its first bytes still becomes a page.

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/labstack/echo/v4"
@@ -9,9 +8,9 @@ import (
 	"zhengming/pipeline/export"
 )
 
-// downloadList streams a list as a file, in the request's format or else the first on offer.
+// downloadList streams a list as a file, in the format asked for.
 func downloadList(c echo.Context, name string, offered []export.Format, write func(io.Writer, export.Format) (export.Report, error)) error {
-	format, err := export.ParseFormat(cmp.Or(c.FormValue("format"), string(offered[0])), offered)
+	format, err := askedFormat(c, offered)
 	if err != nil {
 		return err
 	}
