@@ -12,13 +12,20 @@ type ChapterInfo struct {
 	Chapter      data.Chapter
 	Translations []data.Translation
 	Run          data.Run
-	// Uploaded are the IDs of the documents whose files can be downloaded.
+	// Uploaded are the IDs of the documents whose files can be downloaded. Only
+	// Library.ChapterInfo fills it in: reading and editing have no use for it.
 	Uploaded []int64
 }
 
 // ChapterInfo returns what is known about a chapter, short of its texts.
 func (l *Library) ChapterInfo(ctx context.Context, id int64) (ChapterInfo, error) {
-	return data.Get(ctx, l.db, func(tx *data.Tx) (ChapterInfo, error) { return chapterInfo(tx, id) })
+	return data.Get(ctx, l.db, func(tx *data.Tx) (info ChapterInfo, err error) {
+		if info, err = chapterInfo(tx, id); err != nil {
+			return info, err
+		}
+		info.Uploaded, err = tx.Uploaded(info.Chapter)
+		return info, err
+	})
 }
 
 func chapterInfo(tx *data.Tx, id int64) (info ChapterInfo, err error) {
@@ -26,9 +33,6 @@ func chapterInfo(tx *data.Tx, id int64) (info ChapterInfo, err error) {
 		return info, err
 	}
 	if info.Translations, err = tx.Translations(id); err != nil {
-		return info, err
-	}
-	if info.Uploaded, err = tx.Uploaded(info.Chapter); err != nil {
 		return info, err
 	}
 	info.Run, err = tx.LastRun(id)
